@@ -1,0 +1,1 @@
+"""The `regcore` command: copy, open, build, export and mark the lessons."""
