@@ -1,0 +1,83 @@
+"""The `regcore` command.
+
+Each command imports its module only when it runs, so none needs another's dependencies.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from regcore.course.files import CourseError, course_root
+
+
+def _copy(args: argparse.Namespace) -> int:
+    from regcore.course.copy import copy_course
+
+    print(copy_course(args.folder))
+    return 0
+
+
+def _lab(args: argparse.Namespace) -> int:
+    from regcore.course.lab import open_lab
+
+    return open_lab(args.folder, args.jupyter_options)
+
+
+def _build(args: argparse.Namespace) -> int:
+    from regcore.course.build import build_lessons
+
+    built = build_lessons(args.folder, args.lessons, again=args.again, timeout=args.timeout)
+    return 0 if built else 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="regcore", description="A course on regression.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND", dest="command")
+
+    copy = commands.add_parser("copy", help="make your own copy of the lessons")
+    copy.add_argument("folder", type=Path, help="where to put it; no file is ever overwritten")
+    copy.set_defaults(run=_copy)
+
+    lab = commands.add_parser(
+        "lab",
+        help="open your copy of the lessons in JupyterLab",
+        epilog="Other options go to JupyterLab: write them as --no-browser or --port=9000.",
+    )
+    lab.add_argument("folder", type=Path, nargs="?", help="your copy; made if it is missing")
+    lab.set_defaults(run=_lab)
+
+    build = commands.add_parser("build", help="rebuild the lessons whose sources have changed")
+    build.add_argument("lessons", nargs="*", help="numbers or names, such as 04 (default: all)")
+    build.add_argument("--again", action="store_true", help="run unchanged lessons too")
+    build.add_argument("--timeout", type=int, default=120, help="seconds allowed for each cell")
+    build.add_argument(
+        "--folder",
+        type=Path,
+        default=course_root() / "notebooks",
+        help="the folder that holds source/ and the notebooks",
+    )
+    build.set_defaults(run=_build)
+
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    args, args.jupyter_options = parser.parse_known_args(argv)
+    if args.jupyter_options and args.command != "lab":
+        parser.error(f"unrecognized arguments: {' '.join(args.jupyter_options)}")
+    try:
+        return args.run(args)
+    except (CourseError, OSError) as error:
+        print(f"regcore {args.command}: {error}", file=sys.stderr)
+    except ModuleNotFoundError as error:
+        extras = "lab,test" if args.command == "build" else "lab"
+        print(
+            f"regcore {args.command} needs {error.name}, which is not installed. Install regcore "
+            f'with its extras; in the course\'s folder that is: pip install -e ".[{extras}]"',
+            file=sys.stderr,
+        )
+    except KeyboardInterrupt:
+        return 130
+    return 1
