@@ -64,9 +64,10 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
-    args, args.jupyter_options = parser.parse_known_args(argv)
-    if args.jupyter_options and args.command != "lab":
-        parser.error(f"unrecognized arguments: {' '.join(args.jupyter_options)}")
+    args, others = parser.parse_known_args(argv)
+    if others and args.command != "lab":
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    args.jupyter_options = others
     try:
         return args.run(args)
     except (CourseError, OSError) as error:
