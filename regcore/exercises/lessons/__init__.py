@@ -1,0 +1,1 @@
+"""One file of exercises for each lesson: lessonNN.py, with a list named EXERCISES."""

@@ -1,0 +1,47 @@
+"""Answers as students might write them: right ones, and wrong ones with a phrase of the reply."""
+
+import math
+
+import numpy as np
+
+import regcore as rc
+
+
+def table_by_loops(x, f, params):
+    table = np.zeros((len(x), len(params)))
+    for i in range(len(x)):
+        for k in range(len(params)):
+            table[i, k] = f(x[i], params[k])
+    return table
+
+
+def hinges_by_lstsq(x, y, knots, x_new):
+    def table(points):
+        return np.array([[1, *(max(0, point - p) for p in knots)] for point in points])
+
+    return table(x_new) @ np.linalg.lstsq(table(x), y)[0]
+
+
+def hinges_with_builtin_max(x, y, knots, x_new):
+    return rc.fit(x, y, rc.Family(lambda x, p: max(x - p, 0), knots)).predict(x_new)
+
+
+RIGHT = {
+    "bump": [lambda x, c, s: [math.exp(-((v - c) ** 2) / (2 * s * s)) for v in x]],
+    "feature_table": [table_by_loops, lambda x, f, ps: [[f(v, p) for p in ps] for v in x]],
+    "two_peaks": [rc.Gaussian(centers=[7.05, 2.45], width=0.65)],
+    "hinge_forecast": [hinges_by_lstsq],
+}
+
+WRONG = {
+    "bump": [
+        (lambda x, c, s: np.exp((-(x - c)) ** 2 / (2 * s**2)), "valley"),
+        (lambda x, c, s: np.exp(-((x - c) ** 2) / s**2), "2 is missing"),
+    ],
+    "feature_table": [(lambda x, f, ps: [f(x, p) for p in ps], "on its side")],
+    "two_peaks": [
+        (rc.Gaussian(12), "only two"),
+        (rc.Gaussian(centers=[2.5, 7.0], width=1.5), "below 0.15"),
+    ],
+    "hinge_forecast": [(hinges_with_builtin_max, "entry by entry")],
+}
