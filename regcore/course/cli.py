@@ -21,7 +21,8 @@ def _copy(args: argparse.Namespace) -> int:
 def _lab(args: argparse.Namespace) -> int:
     from regcore.course.lab import open_lab
 
-    return open_lab(args.folder, args.jupyter_options)
+    port = [] if args.port is None else [f"--port={args.port}"]
+    return open_lab(args.folder, [*port, *args.jupyter_options])
 
 
 def _build(args: argparse.Namespace) -> int:
@@ -29,6 +30,13 @@ def _build(args: argparse.Namespace) -> int:
 
     built = build_lessons(args.folder, args.lessons, again=args.again, timeout=args.timeout)
     return 0 if built else 1
+
+
+def _grade(args: argparse.Namespace) -> int:
+    from regcore.course.grade import grade
+
+    grade(args.folder, args.output, seconds=args.timeout, gigabytes=args.memory)
+    return 0
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -42,9 +50,10 @@ def _parser() -> argparse.ArgumentParser:
     lab = commands.add_parser(
         "lab",
         help="open your copy of the lessons in JupyterLab",
-        epilog="Other options go to JupyterLab: write them as --no-browser or --port=9000.",
+        epilog="Other options go to JupyterLab: write them as --no-browser or --browser=firefox.",
     )
     lab.add_argument("folder", type=Path, nargs="?", help="your copy; made if it is missing")
+    lab.add_argument("--port", type=int, help="default: 8888, or the next that is free")
     lab.set_defaults(run=_lab)
 
     build = commands.add_parser("build", help="rebuild the lessons whose sources have changed")
@@ -58,6 +67,17 @@ def _parser() -> argparse.ArgumentParser:
         help="the folder that holds source/ and the notebooks",
     )
     build.set_defaults(run=_build)
+
+    grade = commands.add_parser(
+        "grade",
+        help="run students' notebooks, and list who solved which exercise",
+        epilog="This runs the students' code with your permissions. It suits practice, not exams.",
+    )
+    grade.add_argument("folder", type=Path, help="the submissions; subfolders are included")
+    grade.add_argument("--output", type=Path, default="grades.csv", help="default: grades.csv")
+    grade.add_argument("--timeout", type=float, default=120, help="seconds for each (default: 120)")
+    grade.add_argument("--memory", type=float, default=4, help="gigabytes for each (default: 4)")
+    grade.set_defaults(run=_grade)
 
     return parser
 
