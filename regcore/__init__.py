@@ -1,0 +1,49 @@
+"""Regression, derived step by step: ŷ = b + Σ w_k f_k(x), and L = Σ (ŷ − y)² + λ Σ w²."""
+
+from .bases import Basis, Columns, Indicators, Standardized
+from .chunks import BlockSummary, fit_chunks, summarize_block
+from .families import Bins, Family, Fourier, Gaussian, Polynomial, Sigmoid
+from .fit import fit
+from .gradient_descent import gradient_descent, max_learning_rate
+from .lasso import lasso
+from .loss import loss, mae, mse, r2, residuals, rmse
+from .model import AccuracyWarning, Model, RankWarning, line
+from .normal_equations import normal_equations
+from .ridge_path import ridge_path
+from .uncertainty import uncertainty
+from .validation import cross_validate, split
+
+__all__ = [
+    "AccuracyWarning",
+    "Basis",
+    "Bins",
+    "BlockSummary",
+    "Columns",
+    "Family",
+    "Fourier",
+    "Gaussian",
+    "Indicators",
+    "Model",
+    "Polynomial",
+    "RankWarning",
+    "Sigmoid",
+    "Standardized",
+    "cross_validate",
+    "fit",
+    "fit_chunks",
+    "gradient_descent",
+    "lasso",
+    "line",
+    "loss",
+    "mae",
+    "max_learning_rate",
+    "mse",
+    "normal_equations",
+    "r2",
+    "residuals",
+    "ridge_path",
+    "rmse",
+    "split",
+    "summarize_block",
+    "uncertainty",
+]

@@ -1,0 +1,168 @@
+"""A basis is a recipe for features. Here are columns, categories, and ways to combine bases."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .features import Feature, Features, Indicator, Product, Standard, evaluate, power
+from .inputs import whole_number
+from .numerics.blocks import lengths
+from .table import EPSILON, Table, as_table, looks_numeric
+
+MAX_FEATURES = 10_000
+MAX_CATEGORIES = 1_000
+
+
+class Basis:
+    """`a + b` has the features of both; `a * b` has the product of every pair."""
+
+    def features(self, table: Table) -> list[Feature]:
+        raise NotImplementedError
+
+    def columns(self, table: Table) -> list[Hashable]:
+        """The labels of the columns that this basis reads."""
+        return table.labels
+
+    def learns(self, table: Table) -> bool:
+        """Do the features depend on which rows were seen?"""
+        return any(label in table.levels for label in self.columns(table))
+
+    def learn(self, x: Any) -> Features:
+        """Fix the centres, scales and categories from these rows."""
+        table = as_table(x)
+        return Features(table, self.features(table))
+
+    def __add__(self, other: "Basis") -> "Basis":
+        return Joined(self, require_basis(other))
+
+    def __mul__(self, other: "Basis") -> "Basis":
+        return Crossed(self, require_basis(other))
+
+
+def require_basis(basis: Any) -> Basis:
+    if not isinstance(basis, Basis):
+        raise ValueError(f"basis must be a basis such as rc.Polynomial(2), not {basis!r}.")
+    return basis
+
+
+class Columns(Basis):
+    """The named columns as they are, or all of them. A named column of text becomes indicators."""
+
+    def __init__(self, *names: Hashable) -> None:
+        self.names = names
+
+    def __repr__(self) -> str:
+        return f"Columns({', '.join(map(repr, self.names))})"
+
+    def columns(self, table: Table) -> list[Hashable]:
+        return [table.label(name) for name in self.names] or table.labels
+
+    def features(self, table: Table, drop_first: bool = True) -> list[Feature]:
+        features: list[Feature] = []
+        for label in self.columns(table):
+            if table.named and _holds_categories(table, label):
+                features += Indicators(label, drop_first=drop_first).features(table)
+                drop_first = True
+            else:
+                features.append(power(label, 1))
+        return features
+
+
+def _holds_categories(table: Table, label: Hashable) -> bool:
+    """Numbers with a stray word among them are a mistake to point out, not categories."""
+    if label not in table.levels or label in table.declared:
+        return label in table.levels
+    numeric = np.array([looks_numeric(level) for level in table.levels[label]])
+    return bool(numeric[table.column(label).astype(int)].mean() < 0.5)
+
+
+@dataclass(frozen=True)
+class Indicators(Basis):
+    """δ(column = category), 1 or 0, for each category. The bias stands in for the first."""
+
+    column: Hashable = None
+    drop_first: bool = True
+    categories: Iterable[Any] | None = None
+
+    def learns(self, table: Table) -> bool:
+        return self.categories is None
+
+    def columns(self, table: Table) -> list[Hashable]:
+        if self.column is None:
+            return list(table.levels) or table.labels
+        return [table.label(self.column)]
+
+    def features(self, table: Table) -> list[Feature]:
+        features: list[Feature] = []
+        for label in self.columns(table):
+            found = table.categories(label) if self.categories is None else list(self.categories)
+            whole_number(len(found), f"The number of categories in {label!r}", 1, MAX_CATEGORIES)
+            known = frozenset(found)
+            for category in found[self.drop_first :]:
+                shown = f"{category:.12g}" if isinstance(category, float) else category
+                features.append(Indicator(f"δ({label} = {shown})", (label,), category, known))
+        return features
+
+
+@dataclass(frozen=True)
+class Joined(Basis):
+    left: Basis
+    right: Basis
+
+    def __repr__(self) -> str:
+        return f"({self.left} + {self.right})"
+
+    def learns(self, table: Table) -> bool:
+        return self.left.learns(table) or self.right.learns(table)
+
+    def columns(self, table: Table) -> list[Hashable]:
+        return self.left.columns(table) + self.right.columns(table)
+
+    def features(self, table: Table) -> list[Feature]:
+        return self.left.features(table) + self.right.features(table)
+
+
+class Crossed(Joined):
+    def __repr__(self) -> str:
+        return f"{self.left} * {self.right}"
+
+    def features(self, table: Table) -> list[Feature]:
+        left, right = self.left.features(table), self.right.features(table)
+        whole_number(len(left) * len(right), "The number of crossed features", 0, MAX_FEATURES)
+        return [
+            Product(f"{f.name}·{g.name}", f.columns + g.columns, (f, g))
+            for f in left
+            for g in right
+        ]
+
+
+class Standardized(Basis):
+    """Each feature minus its mean, over its standard deviation, both from the training rows."""
+
+    def __init__(self, basis: Basis | None = None) -> None:
+        self.basis = Columns() if basis is None else require_basis(basis)
+
+    def __repr__(self) -> str:
+        return f"Standardized({self.basis})"
+
+    def learns(self, table: Table) -> bool:
+        return True
+
+    def columns(self, table: Table) -> list[Hashable]:
+        return self.basis.columns(table)
+
+    def features(self, table: Table) -> list[Feature]:
+        features = self.basis.features(table)
+        values = evaluate(features, table)
+        share = np.ones(len(table)) if table.weights is None else table.weights
+        share = share / share.sum()
+        means = values[0] + share @ (values - values[0])
+        deviations = lengths(np.sqrt(share)[:, None] * (values - means))
+        constant = deviations <= EPSILON * np.abs(means)
+        deviations[constant] = np.maximum(np.abs(means[constant]), 1.0)
+        return [
+            Standard(f"z({f.name})", f.columns, (f,), float(mean), float(deviation))
+            for f, mean, deviation in zip(features, means, deviations, strict=True)
+        ]

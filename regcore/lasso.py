@@ -1,0 +1,89 @@
+"""The lasso: make L = Σ (ŷ − y)² + λ Σ |w| least, one weight at a time."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+
+from .bases import Basis
+from .fit import fit
+from .inputs import Array, number
+from .model import AccuracyWarning, Model
+from .numerics.active_set import settle
+from .numerics.blocks import length, lengths
+from .numerics.design import Design
+from .numerics.predictor import Predictor
+from .numerics.summary import summarize
+from .problem import prepare
+from .progress import progress
+from .table import EPSILON
+
+
+def soft_threshold(value: float, amount: float) -> float:
+    """Move `value` towards zero by `amount`, and stop there."""
+    return max(value - amount, 0.0) + min(value + amount, 0.0)
+
+
+def sweep(features: Array, y: Array, w: Array, lams: Array, order: Array) -> None:
+    """Coordinate descent: give each weight in turn its best value, with the others held still."""
+    unexplained = y - features @ w
+    for j in order:
+        f = features[:, j]
+        unexplained += w[j] * f
+        w[j] = soft_threshold(f @ unexplained, lams[j] / 2) / (f @ f)
+        unexplained -= w[j] * f
+
+
+def lasso(
+    x: Any,
+    y: Any,
+    basis: Basis | None = None,
+    *,
+    lam: float,
+    intercept: bool = True,
+    sample_weight: Any = None,
+    drop_missing: bool = False,
+) -> Model:
+    """The lasso model. Its zeros are exact, and the bias is not penalised."""
+    if (lam := number(lam, "lam")) == 0:
+        options = {"sample_weight": sample_weight, "drop_missing": drop_missing}
+        return fit(x, y, basis, intercept=intercept, **options)
+    problem = prepare(x, y, basis, intercept, sample_weight, drop_missing)
+    summary = summarize(problem.basis.values(problem.table), problem.y, problem.table.weights)
+    raw = summary.shifted(np.zeros_like(summary.shift))
+    # These few rows have the same sums as all the data. Dropping the first frees the bias.
+    features, target = raw[problem.intercept :, 1:-1], raw[problem.intercept :, -1]
+    sizes = lengths(features)
+    scales = np.where(sizes > EPSILON * lengths(raw[:, 1:-1]), sizes, np.inf)
+    weights = _descend(np.asfortranarray(features / scales), target, lam / scales) / scales
+    means = raw[0, 1:] / raw[0, 0] * problem.intercept
+    design = Design(problem.basis, problem.intercept, np.zeros(len(weights)))
+    predictor = Predictor(design, means[-1], means[:-1], weights, sizes / abs(raw[0, 0]))
+    bias = float(means[-1] - means[:-1] @ weights)
+    return Model(bias, weights, problem.basis, None, lam, intercept, problem.dropped, predictor)
+
+
+def _descend(features: Array, y: Array, lams: Array) -> Array:
+    """Sweep the zero weights that most want to move, settle the others exactly, and repeat."""
+    w = np.zeros(features.shape[1])
+    for _ in progress(range(100 + 10 * min(features.shape)), "Lasso sweeps"):
+        round_off = 20 * EPSILON * (length(y) + length(w))
+        excess = np.abs((y - features @ w) @ features) - lams / 2
+        waking = np.flatnonzero((w == 0) & (excess > round_off))
+        if len(waking) == 0:
+            if round_off > 1e-7 * length(y):
+                break
+            return w
+        room = max(min(len(y) - np.count_nonzero(w), 10 + np.count_nonzero(w)) // 2, 1)
+        room = len(waking) if len(y) > len(w) else room
+        sweep(features, y, w, lams, waking[np.argsort(-excess[waking])[:room]])
+        for _ in range(2):
+            sweep(features, y, w, lams, np.flatnonzero(w))
+        settle(features, y, w, lams)
+    warnings.warn(
+        "These features are so alike that round-off may have spoilt the lasso's weights. "
+        "Subtract a typical value from x, or use fewer features.",
+        AccuracyWarning,
+        stacklevel=3,
+    )
+    return w

@@ -1,0 +1,83 @@
+"""A fitted function: ŷ = b + Σ w_k f_k(x)."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .equation import as_html, as_text, terms
+from .features import Features
+from .inputs import Array, vector
+from .numerics.predictor import Predictor
+from .problem import Problem
+from .table import as_table
+
+
+class RankWarning(UserWarning):
+    """The data do not determine every weight."""
+
+
+class AccuracyWarning(UserWarning):
+    """The weights may have few correct digits."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    bias: float
+    weights: Array
+    basis: Features
+    rank: int | None = None  # how many of the weights and bias the data determine, if known
+    lam: float = 0.0
+    intercept: bool = True
+    dropped: int = 0  # rows left out for missing values
+    predictor: Predictor | None = None  # the same function, in a form that loses no digits
+
+    def __post_init__(self) -> None:
+        self.weights.flags.writeable = False
+
+    @classmethod
+    def of(cls, problem: Problem, theta: Array, lam: float, rank: int | None = None) -> "Model":
+        """The model whose parameters are (b, w_1, ..., w_K), or just the w with no intercept."""
+        bias = float(theta[0]) if problem.intercept else 0.0
+        return cls(
+            bias, theta[problem.intercept :].copy(), problem.basis, rank, lam, problem.intercept
+        )
+
+    @property
+    def names(self) -> list[str]:
+        """The name of the feature that each weight multiplies."""
+        return self.basis.names
+
+    def predict(self, x: Any) -> Any:
+        """ŷ for each row of x: an array, or a float if x is one number or one flat row."""
+        table = self.basis.read(x)
+        if self.predictor is None:
+            predicted = self.bias + self.basis.values(table) @ self.weights
+        else:
+            predicted = self.predictor(table)
+        if len(table) > 1:
+            return predicted
+        cells = x.values() if isinstance(x, dict) else x if np.size(x) > 1 else [x]
+        flat = not hasattr(x, "columns") and all(np.ndim(cell) == 0 for cell in cells)
+        return float(predicted[0]) if flat else predicted
+
+    __call__ = predict
+
+    def equation(self, digits: int = 4) -> str:
+        """The model written out in full, with its numbers to so many significant digits."""
+        return as_text(terms(self, digits))
+
+    def __repr__(self) -> str:
+        return as_text(terms(self, 4, most=24)) + self._note()
+
+    def _repr_html_(self) -> str:
+        return as_html(terms(self, 4, most=24), self._note())
+
+    def _note(self) -> str:
+        return f"  (rows left out for missing values: {self.dropped:,})" if self.dropped else ""
+
+
+def line(bias: float, slope: float) -> Model:
+    """The model ŷ = bias + slope · x, from numbers of your choosing."""
+    basis = Features(as_table(0.0), None)
+    return Model(vector(bias, "bias").item(), vector(slope, "slope").reshape(1).copy(), basis)

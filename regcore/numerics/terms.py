@@ -1,0 +1,53 @@
+"""Features as sums of terms, each a polynomial in some columns times other factors."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from decimal import Decimal
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from ..features import Feature, Power, Product, Standard
+
+
+class Term(NamedTuple):
+    degrees: frozenset[tuple[Hashable, int]] = frozenset()  # (column, degree) pairs
+    factors: tuple[Feature, ...] = ()
+
+    def times(self, other: "Term") -> "Term":
+        degrees = Counter(dict(self.degrees)) + Counter(dict(other.degrees))
+        factors = sorted(self.factors + other.factors, key=lambda factor: factor.name)
+        return Term(frozenset(degrees.items()), tuple(factors))
+
+
+Sum = dict[Term, Decimal]
+CONSTANT = Term()
+
+
+def expand(feature: Feature) -> Sum:
+    """The feature, multiplied out."""
+    total: Sum = defaultdict(Decimal)
+    if isinstance(feature, Power):
+        total[Term(frozenset([(feature.columns[0], feature.degree)]))] += 1
+    elif isinstance(feature, Product):
+        for (left, a), (right, b) in product(*(expand(part).items() for part in feature.parts)):
+            total[left.times(right)] += a * b
+    elif isinstance(feature, Standard):
+        total.update(expand(feature.parts[0]))
+        total[CONSTANT] -= Decimal(feature.mean)
+        total = {term: a / Decimal(feature.deviation) for term, a in total.items()}
+    else:
+        total[Term(factors=(feature,))] += 1
+    return total
+
+
+def substitute(total: Sum, tables: dict[Hashable, list[list[Decimal]]]) -> Sum:
+    """The same sum in other polynomials: tables[column][k] gives the old kth in the new ones."""
+    result: Sum = defaultdict(Decimal)
+    for term, coefficient in total.items():
+        degrees = sorted(term.degrees, key=lambda pair: repr(pair[0]))
+        choices = [[(c, j, a) for j, a in enumerate(tables[c][k])] for c, k in degrees]
+        for choice in product(*choices):
+            new = Term(frozenset([(c, j) for c, j, _ in choice if j]), term.factors)
+            result[new] += prod([a for _, _, a in choice], start=coefficient)
+    return result

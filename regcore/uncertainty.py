@@ -1,0 +1,93 @@
+"""How far a least-squares fit would move on fresh noise: Cov(w) = σ² A⁻¹.
+
+This holds if the model is right and the noise is independent from row to row, with a variance of
+σ² over the row's sample weight. The intervals also take the noise to be Gaussian.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from .fit import reduce
+from .inputs import Array, number, paired
+from .model import Model
+from .numerics.blocks import length, lengths
+from .problem import prepare
+
+
+class Uncertainty:
+    def __init__(self, model: Model, x: Any, y: Any, sample_weight: Any) -> None:
+        if model.lam:
+            raise ValueError(f"model has lam={model.lam:g}. Standard errors need a fit with lam=0.")
+        problem = prepare(x, y, model.basis, model.intercept, sample_weight, model.dropped > 0)
+        system, values = reduce(problem)
+        u, root = system.solve(0.0)
+        self._model, self._system, self._root = model, system, root
+        self.degrees_of_freedom = len(values) - system.rank
+        if self.degrees_of_freedom < 1:
+            raise ValueError("The fit passes through every row, so nothing shows the noise's size.")
+        weights = np.ones(len(values)) if problem.table.weights is None else problem.table.weights
+        predicted = model.predict(problem.table)
+        gap = predicted - system.means[-1] - system.centered(values, u)
+        misfit = length(np.sqrt(weights) * (predicted - problem.y))
+        if length(np.sqrt(weights) * gap) > 1e-3 * misfit + 1e-9 * length(
+            np.sqrt(weights) * predicted
+        ):
+            raise ValueError("model is not the fit of this x, y and sample_weight. Pass the same.")
+        self.noise = misfit / math.sqrt(self.degrees_of_freedom)
+        reach = lengths(system.reported(root).T)
+        self.bias_error = self.noise * math.hypot(reach[0], math.sqrt(self._of_mean()))
+        self.weight_errors = self.noise * reach[1:]
+        self.leverage = weights * self._variance(values)
+
+    def __repr__(self) -> str:
+        rows = [("bias", self._model.bias, self.bias_error)] * self._model.intercept
+        rows += zip(self._model.names, self._model.weights, self.weight_errors, strict=True)
+        width = max(len(name) for name, _, _ in rows)
+        return "\n".join(f"{name:{width}} {w:10.4g} ± {error:.3g}" for name, w, error in rows)
+
+    def confidence(self, x: Any, level: float = 0.95) -> tuple[Any, Any]:
+        """Low and high limits for the true curve at x."""
+        return self._band(x, level, 0.0)
+
+    def prediction(self, x: Any, level: float = 0.95, sample_weight: Any = 1.0) -> tuple[Any, Any]:
+        """Low and high limits for a new observation at x."""
+        rows = len(self._model.basis.read(x))
+        weights = np.full(rows, sample_weight) if np.isscalar(sample_weight) else sample_weight
+        weights = paired(weights, "sample_weight", x, "x", rows)
+        number(weights.min(), "sample_weight", positive=True)
+        return self._band(x, level, 1 / weights)
+
+    def _of_mean(self) -> float:
+        return self._model.intercept / self._system.total_weight
+
+    def _variance(self, values: Array) -> Array:
+        return self._of_mean() + np.sum(self._system.centered(values, self._root) ** 2, axis=1)
+
+    def _band(self, x: Any, level: float, extra: Array | float) -> tuple[Any, Any]:
+        values = self._system.design.values(self._model.basis.read(x))
+        predicted = self._model.predict(x)
+        error = self.noise * np.sqrt(self._variance(values) + extra).reshape(np.shape(predicted))
+        half = student_t(level, self.degrees_of_freedom) * error
+        return predicted - half, predicted + half
+
+
+def uncertainty(model: Model, x: Any, y: Any, *, sample_weight: Any = None) -> Uncertainty:
+    """Standard errors, leverages and bands for a model and the rows that it was fitted to."""
+    return Uncertainty(model, x, y, sample_weight)
+
+
+def student_t(level: float, freedom: int) -> float:
+    """The t with P(|T| < t) = level. In the angle arctan(t / √ν), T's density is cos^(ν−1)."""
+    if not 0 < number(level, "level") < 1:
+        raise ValueError(f"level is {level}, but it must lie between 0 and 1, such as 0.95.")
+    height = 2 * math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2)) / math.pi**0.5
+    nodes, shares = np.polynomial.legendre.leggauss(32)
+    angle = 0.0
+    for _ in range(40):  # Newton's method, which climbs to the answer from below
+        area = height * angle / 2 * shares @ np.cos(angle * (nodes + 1) / 2) ** (freedom - 1)
+        if level - area < 1e-14:
+            break
+        angle += (level - area) / (height * math.cos(angle) ** (freedom - 1))
+    return math.sqrt(freedom) * math.tan(angle)
