@@ -42,7 +42,7 @@ def works(*arguments):
 
 def stamp(extra):
     # type: (str) -> str
-    """The file whose presence says that this extra was installed to the end."""
+    """The file that records which pyproject.toml this extra was last installed from."""
     return os.path.join(VENV, "installed-" + extra)
 
 
@@ -80,7 +80,7 @@ def install(extras):
         wanted = hashlib.sha256(file.read() + os.fsencode(ROOT)).hexdigest()
     if forget_unfinished_packages():
         for path in glob.glob(glob.escape(stamp("")) + "*"):
-            os.remove(path)
+            write(path, "out of date")
     if all(read(stamp(extra)) == wanted for extra in extras):
         return
 
@@ -90,8 +90,7 @@ def install(extras):
     pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
     if subprocess.call(pip + ["-e", ".[" + ",".join(extras) + "]"], cwd=ROOT) == 0:
         for extra in extras:
-            with open(stamp(extra), "w", encoding="utf-8") as record:
-                record.write(wanted)
+            write(stamp(extra), wanted)
     elif all(read(stamp(extra)) for extra in extras) and works("-I", "-c", "import regcore"):
         print("Could not update the packages, so carrying on with those you have.")
     else:
@@ -104,6 +103,12 @@ def read(path):
         return ""
     with open(path, encoding="utf-8") as file:
         return file.read()
+
+
+def write(path, text):
+    # type: (str, str) -> None
+    with open(path, "w", encoding="utf-8") as file:
+        file.write(text)
 
 
 def hand_over(arguments):
