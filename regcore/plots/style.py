@@ -15,3 +15,35 @@ MODEL: Look = {"color": RED, "linewidth": 2.4}
 TRUTH: Look = {"color": INK, "linewidth": 1.3, "linestyle": "--"}
 RESIDUAL: Look = {"color": PURPLE, "linewidth": 1.2}
 FEATURE: Look = {"color": GREY, "linewidth": 0.9}
+
+# For several things of one kind, in this order.
+COLORS = [RED, BLUE, GREEN, PURPLE, ORANGE, SKY, INK, GREY]
+GROUP_COLORS = [BLUE, ORANGE, GREEN, PURPLE, RED, SKY, INK, GREY]
+MARKERS = ["o", "s", "^", "D", "v", "P", "X", "*"]
+DASHES = ["-", (0, (4, 1.5)), (0, (1, 1)), (0, (5, 1.2, 1, 1.2)), (0, (2, 2.5))]
+SHADE = "#EDEDED"  # the range of the data, behind a model that goes beyond it
+
+SETTINGS: dict[Any, Any] = {
+    "font.size": 11.5,
+    "text.color": INK,
+    "text.parse_math": False,  # a $ in a label is a dollar
+    "axes.edgecolor": GREY,
+    "axes.labelcolor": INK,
+    "axes.titlesize": "medium",
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "axes.formatter.limits": (-4, 7),
+    "date.converter": "concise",
+    "legend.frameon": False,
+    "legend.fontsize": 11,
+    "xtick.color": GREY,
+    "ytick.color": GREY,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "xtick.labelsize": 10.5,
+    "ytick.labelsize": 10.5,
+}
