@@ -1,0 +1,188 @@
+"""A private JupyterLab on loopback, and a Chromium to work it with.
+
+with chromium() as browser, serve(browser) as lab:
+    tab = lab.open(lab.write("print(1)"))
+    tab.run_all()
+    tab.screenshot("lab.png")
+"""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+from urllib.request import ProxyHandler, Request, build_opener
+
+import nbformat
+from playwright.sync_api import Browser, Page, sync_playwright
+
+PATIENCE = 90  # seconds: a busy laptop starts a kernel slowly
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+
+
+class NoBrowser(RuntimeError):
+    pass
+
+
+@contextmanager
+def chromium():
+    """The Chromium or Chrome on PATH, or else Playwright's own."""
+    with sync_playwright() as playwright:
+        names = ["chromium", "chromium-browser", "google-chrome"]
+        found = [*map(shutil.which, [*names, playwright.chromium.executable_path])]
+        if not any(found):
+            raise NoBrowser("no Chromium on PATH; `playwright install chromium` fetches one")
+        browser = playwright.chromium.launch(executable_path=next(filter(None, found)))
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@contextmanager
+def serve(browser):
+    """JupyterLab in a temporary folder. It neither reads nor changes your own settings or trust."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        home = Path(scratch)
+        (home / "work").mkdir()
+        for name, values in SETTINGS.items():
+            file = home / "JUPYTERLAB_SETTINGS_DIR" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values), encoding="utf-8")
+        private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+        private += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
+        token = secrets.token_hex(16)
+        env = os.environ | {name: str(home / name) for name in private} | {"JUPYTER_TOKEN": token}
+        options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
+        options += [f"--port={20000 + secrets.randbelow(10000)}"]  # Jupyter moves on if it is taken
+        options += ["--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
+        with (home / "log").open("wb") as log:
+            command = [sys.executable, "-m", "jupyterlab", *options]
+            server = subprocess.Popen(command, cwd=home / "work", env=env, stdout=log, stderr=log)
+        lab = None
+        try:
+            lab = Lab(browser, home / "work", _port(server, home), token)
+            yield lab
+        finally:
+            try:
+                if lab:
+                    lab.close_tabs()
+            finally:
+                server.terminate()
+                server.wait(PATIENCE)
+
+
+def _port(server, home):
+    deadline = time.monotonic() + PATIENCE
+    while server.poll() is None and time.monotonic() < deadline:
+        for file in (home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json"):
+            with suppress(ValueError):  # half written
+                return json.loads(file.read_text(encoding="utf-8"))["port"]
+        time.sleep(0.1)
+    raise RuntimeError("JupyterLab did not start:\n" + (home / "log").read_text(errors="replace"))
+
+
+@dataclass
+class Lab:
+    browser: Browser
+    folder: Path  # what the server serves: put notebooks here
+    port: int
+    token: str
+    tabs: list = field(default_factory=list)
+
+    def write(self, *cells):
+        """Save a new notebook of these cells (code as strings, or nbformat cells): its path."""
+        new = nbformat.v4
+        notebook = new.new_notebook(
+            cells=[new.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells],
+            metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+        )
+        path = self.folder / f"notebook_{secrets.token_hex(4)}.ipynb"
+        nbformat.write(notebook, path)
+        return path
+
+    def open(self, path, *, width=1280, height=720, density=1, dark=False, port=None):
+        """Open a notebook (copied in first, if it is elsewhere) and wait for its kernel."""
+        path = Path(path)
+        if path.parent != self.folder:
+            shutil.copy(path, self.folder)
+        size = {"width": width, "height": height}
+        page = self.browser.new_page(viewport=size, device_scale_factor=density)
+        page.set_default_timeout(PATIENCE * 1000)
+        tab = Tab(page)
+        self.tabs.append(tab)
+        page.on("pageerror", lambda error: tab.errors.append(str(error)))
+        place = f"lab/workspaces/{secrets.token_hex(4)}/tree/{quote(path.name)}"
+        page.goto(f"http://127.0.0.1:{port or self.port}/{place}?token={self.token}")
+        tab.wait_until_idle()
+        page.evaluate("window.jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+        theme = "JupyterLab Dark" if dark else "JupyterLab Light"
+        if page.get_attribute("body", "data-jp-theme-name") != theme:
+            tab.command("apputils:change-theme", theme=theme)
+            page.wait_for_selector(f"body[data-jp-theme-name='{theme}']", state="attached")
+        page.wait_for_selector("#jupyterlab-splash", state="detached")
+        return tab
+
+    def close_tabs(self):
+        """Close every tab and stop its kernel."""
+        while self.tabs:
+            self.tabs.pop().page.close()
+        for session in json.loads(self._api("GET", "sessions")):
+            self._api("DELETE", f"sessions/{session['id']}")
+
+    def _api(self, method, path):
+        address = f"http://127.0.0.1:{self.port}/api/{path}"
+        request = Request(address, method=method, headers={"Authorization": f"token {self.token}"})
+        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as response:
+            return response.read()
+
+
+@dataclass
+class Tab:
+    page: Page
+    errors: list = field(default_factory=list)  # uncaught JavaScript errors
+
+    def command(self, name, **arguments):
+        """Run a JupyterLab command, such as "docmanager:save", and wait for it."""
+        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def wait_until_idle(self):
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.status === 'idle'")
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_until_idle()
+
+    def show_cell(self, index):
+        """Scroll to a cell (JupyterLab draws only those near the screen) and return its locator."""
+        self.page.evaluate(f"{NOTEBOOK}.content.scrollToItem({index}, 'start')")
+        return self.page.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+
+    def python(self, code):
+        """Run code in the notebook's kernel and return what it prints."""
+        script = f"""async code => {{
+            const kernel = {NOTEBOOK}.sessionContext.session.kernel;
+            const future = kernel.requestExecute({{code, store_history: false}});
+            let printed = "";
+            future.onIOPub = message => {{ printed += message.content.text ?? "" }};
+            const {{content}} = await future.done;
+            if (content.status !== "ok") throw Error(`${{content.ename}}: ${{content.evalue}}`);
+            return printed.trim();
+        }}"""
+        return self.page.evaluate(script, code)
+
+    def screenshot(self, path):
+        self.page.screenshot(path=path)
