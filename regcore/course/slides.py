@@ -8,15 +8,33 @@ from regcore.course.files import CourseError
 # A fragment joins the slide at the next key press, so a question is seen before its answer.
 _TAGS = {"slide": "slide", "stay": "fragment", "skip": "skip"}
 
+# jp-Deck is the class that jupyterlab-slideshow gives a notebook while it is being presented.
+_LOOK = {
+    "--jp-content-font-size1": "22px",
+    "--jp-content-font-size3": "26px",
+    "--jp-content-font-size4": "32px",
+    "--jp-content-font-size5": "42px",
+    "--jp-content-line-height": "1.4",
+    "--jp-code-font-size": "17px",
+    "& .jp-Cell.jp-deck-mod-onscreen": {"padding": "3px 30px"},
+    "& .jp-Collapser, & .jp-OutputArea-promptOverlay": {"display": "none"},
+    "& .jp-Cell:has(.rc-reveal) .jp-Cell-inputWrapper": {"display": "none"},  # a derivation's call
+    "& .jp-RenderedHTMLCommon table": {"font-size": "18px"},
+    "& .jp-RenderedMarkdown > :last-child": {"margin-bottom": "0.3em"},
+    "& .jp-RenderedImage": {"text-align": "center"},
+}
+
 
 def mark_slides(notebook: NotebookNode) -> None:
-    """Text and widgets start a slide and other code joins one, unless a tag says otherwise."""
+    """Text, widgets and derivations start a slide and other code joins one, unless tagged."""
     started = False
     for cell in notebook.cells:
         kind = _slide_type(cell)
         if kind != "skip" and not started:
             kind, started = "slide", True
         cell.metadata["slideshow"] = {"slide_type": kind}
+    # Kept in the notebook, the look needs no settings on the machine that presents it.
+    notebook.metadata["@deathbeds/jupyterlab-fonts"] = {"styles": {":root": {"&.jp-Deck": _LOOK}}}
 
 
 def _slide_type(cell: NotebookNode) -> str:
@@ -26,5 +44,9 @@ def _slide_type(cell: NotebookNode) -> str:
         raise CourseError(f"the cell {first_line!r} is tagged {' and '.join(tags)}. Keep one.")
     if tags:
         return _TAGS[tags[0]]
-    has_widget = any(WIDGET_VIEW in output.get("data", {}) for output in cell.get("outputs", []))
-    return "slide" if cell.cell_type == "markdown" or has_widget else "fragment"
+    shown = [output.get("data", {}) for output in cell.get("outputs", [])]
+    return "slide" if cell.cell_type == "markdown" or any(map(_fills_slide, shown)) else "fragment"
+
+
+def _fills_slide(data: dict[str, str]) -> bool:
+    return WIDGET_VIEW in data or data.get("text/plain", "").startswith("Derivation: ")
