@@ -1,0 +1,115 @@
+"""A penalty on large weights: what it does to the normal equations, and to descent."""
+
+from regcore.derivations.lessons.normal_equations import SUMS
+from regcore.derivations.steps import Derivation, define, given, step
+
+MODEL = define(
+    "The model, with the bias as $w_0$, and the sum of its squared errors.",
+    r"f_0(x) = 1, \qquad \hat y_i = \sum_k w_k f_k(x_i), \qquad S = \sum_i (\hat y_i - y_i)^2",
+)
+PENALIZED_LOSS = define(
+    "Add a price for large weights. Its sum starts at $k = 1$, so the bias goes free.",
+    r"L = S + \lambda \sum_{k=1}^{K} w_k^2",
+)
+
+ridge = Derivation(
+    "Ridge regression",
+    [
+        [
+            MODEL,
+            PENALIZED_LOSS,
+            step(
+                "Vary one weight, $w_j$, and differentiate the two pieces separately.",
+                r"\frac{\partial L}{\partial w_j} = \frac{\partial S}{\partial w_j}"
+                r" + \lambda \frac{\partial}{\partial w_j} \sum_{k=1}^{K} w_k^2",
+            ),
+            step(
+                "Unless it is the bias, $w_j$ is in just one term of the penalty: $w_j^2$.",
+                r"= \frac{\partial S}{\partial w_j} + 2 \lambda w_j \quad \text{for } j \ge 1",
+                "pieces",
+            ),
+        ],
+        [
+            SUMS,
+            step(
+                "The first piece is the loss without a penalty, whose gradient we have derived.",
+                r"\frac{\partial S}{\partial w_j} = 2 \Bigl( \sum_k A_{jk} w_k - c_j \Bigr)",
+            ),
+            step(
+                "Put that into @pieces.",
+                r"\frac{\partial L}{\partial w_j} = 2 \Bigl( \sum_k A_{jk} w_k - c_j \Bigr)"
+                r" + 2 \lambda w_j \quad \text{for } j \ge 1",
+                "by_weight",
+            ),
+            step(
+                "The bias is not in the penalty at all, so its derivative gains nothing.",
+                r"\frac{\partial L}{\partial w_0} = 2 \Bigl( \sum_k A_{0k} w_k - c_0 \Bigr)",
+                "by_bias",
+            ),
+        ],
+        [
+            given(
+                "At its lowest point the loss is level, whichever weight we vary.",
+                r"\frac{\partial L}{\partial w_j} = 0",
+                "level",
+            ),
+            step(
+                "For the bias, halve @by_bias and move $c_0$ over. This equation has not changed.",
+                r"\sum_k A_{0k} w_k = c_0",
+                "bias",
+            ),
+            step(
+                "For every other weight, use @level in the same way on @by_weight.",
+                r"\sum_k A_{jk} w_k + \lambda w_j = c_j \quad \text{for } j \ge 1",
+            ),
+            step(
+                r"So $w_j$ is multiplied by $A_{jj} + \lambda$. With @bias, that is all of ridge:"
+                r" add $\lambda$ down the diagonal, skipping the bias.",
+                r"\sum_k A_{0k} w_k = c_0, \qquad (A_{jj} + \lambda) \, w_j"
+                r" + \sum_{k \ne j} A_{jk} w_k = c_j \quad \text{for } j \ge 1",
+            ),
+        ],
+    ],
+    first_feature=0,
+    code="regcore.normal_equations:solve",
+)
+
+weight_decay = Derivation(
+    "Weight decay",
+    [
+        [
+            MODEL,
+            PENALIZED_LOSS,
+            define(
+                "Take one step of gradient descent on this loss.",
+                r"w_j^{\text{new}} = w_j - \eta \frac{\partial L}{\partial w_j}",
+            ),
+            step(
+                "The bias is not in the penalty, so it takes an ordinary step.",
+                r"w_0^{\text{new}} = w_0 - \eta \frac{\partial S}{\partial w_0}",
+                "bias",
+            ),
+        ],
+        [
+            step(
+                r"For any other weight, the penalty's term $\lambda w_j^2$ adds $2 \lambda w_j$ to"
+                " the derivative.",
+                r"w_j^{\text{new}} = w_j - \eta \Bigl( \frac{\partial S}{\partial w_j}"
+                r" + 2 \lambda w_j \Bigr) \quad \text{for } j \ge 1",
+            ),
+            step(
+                "Multiply out the bracket, and put the two terms in $w_j$ side by side.",
+                r"= w_j - 2 \eta \lambda w_j - \eta \frac{\partial S}{\partial w_j}"
+                r" \quad \text{for } j \ge 1",
+            ),
+            step(
+                "Take out $w_j$. Each weight first *decays* by a fixed fraction, and then takes the"
+                " ordinary step.",
+                r"= (1 - 2 \eta \lambda) \, w_j - \eta \frac{\partial S}{\partial w_j}"
+                r" \quad \text{for } j \ge 1",
+            ),
+        ],
+    ],
+    first_feature=0,
+    code="regcore.gradient_descent:gradient",
+)
