@@ -39,6 +39,13 @@ def _grade(args: argparse.Namespace) -> int:
     return 0
 
 
+def _export(args: argparse.Namespace) -> int:
+    from regcore.course.export import export_course
+
+    print(export_course(args.folder, args.lessons, solutions=args.solutions))
+    return 0
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="regcore", description="A course on regression.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND", dest="command")
@@ -78,6 +85,12 @@ def _parser() -> argparse.ArgumentParser:
     grade.add_argument("--timeout", type=float, default=120, help="seconds for each (default: 120)")
     grade.add_argument("--memory", type=float, default=4, help="gigabytes for each (default: 4)")
     grade.set_defaults(run=_grade)
+
+    export = commands.add_parser("export", help="write the lessons as web pages, to read or print")
+    export.add_argument("folder", type=Path, help="a new or empty folder")
+    export.add_argument("--solutions", action="store_true", help="add the worked solutions")
+    export.add_argument("--lessons", type=Path, help="your own copy, in place of the course's")
+    export.set_defaults(run=_export)
 
     return parser
 
