@@ -29,8 +29,7 @@ def check_copy(checkout):
 
 
 def run_lesson(lesson):
-    subprocess.run(["jupyter", "execute", "--timeout=120", "--log-level=ERROR", lesson], check=True)
-    print("ran", lesson.name, flush=True)
+    subprocess.run(["jupyter", "execute", "--timeout=120", lesson], check=True)
 
 
 def check_second_copy(lesson):

@@ -15,6 +15,7 @@ from nbformat import NotebookNode
 from regcore.course.files import CourseError, course_root
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_PICTURE = re.compile(r"base64,[A-Za-z0-9+/=]+")  # Its letters can spell a path by chance.
 _COLORS = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -35,9 +36,10 @@ def execute(notebook: NotebookNode, timeout: int) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         # The author's own IPython and matplotlib settings must not shape the outputs.
         env = os.environ | {"IPYTHONDIR": scratch, "MATPLOTLIBRC": os.devnull}
+        env |= {"PYTHONHASHSEED": "0", "REGCORE_PROGRESS": "0"}
         env.pop("MPLBACKEND", None)
         try:
-            client.execute(cwd=scratch, env=env | {"PYTHONHASHSEED": "0"}, cleanup_kc=True)
+            client.execute(cwd=scratch, env=env, cleanup_kc=True)
         except (CellExecutionError, DeadKernelError, TimeoutError) as error:
             raise CourseError(_COLORS.sub("", str(error))) from None
     _number_widgets(notebook)
@@ -66,6 +68,8 @@ def output_faults(notebook: NotebookNode) -> list[str]:
                 faults.append(f"{where} raises {output.ename}: {output.evalue}")
             elif output.get("name") == "stderr":
                 faults.append(f"{where} writes to stderr: {output.text.strip()}")
-            elif found := local.search("\n".join([output.get("text", ""), *texts])):
+            elif found := local.search(
+                _PICTURE.sub("", "\n".join([output.get("text", ""), *texts]))
+            ):
                 faults.append(f"{where} shows a path or a memory address: {found[0].strip()}")
     return faults

@@ -13,4 +13,6 @@ from tests.lessons.running import run_lesson
 def lesson(request, tmp_path_factory):
     number = re.match(r"test_(\d\d)", request.path.name)[1]
     (source,) = sources(course_root() / "notebooks", [number])
-    return run_lesson(source, tmp_path_factory.mktemp("lesson"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("REGCORE_PROGRESS", "0")
+        return run_lesson(source, tmp_path_factory.mktemp("lesson"))

@@ -10,6 +10,8 @@ import nbformat
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
+from regcore.course.files import course_root
+
 CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
 MATHS = re.compile(r"\$\$.+?\$\$|\$(?:[^$\n]|\n(?!\n))+\$", re.DOTALL)
 REFUSED_BY_GITHUB = re.compile(
@@ -92,6 +94,7 @@ def nbval(path, scratch):
     """Run a notebook afresh, away from the checkout, comparing its text with what was saved."""
     shutil.copy(path, scratch)
     options = ["--nbval", "--nbval-current-env", "--nbval-cell-timeout=120", "-q", "--color=no"]
+    options += ["-c", course_root() / "pyproject.toml", "--rootdir=.", "--confcutdir=."]
     return subprocess.run(
         [sys.executable, "-m", "pytest", *options, path.name],
         cwd=scratch,

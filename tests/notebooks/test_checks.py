@@ -60,12 +60,14 @@ def test_missing_alt_text_is_caught(tmp_path, alt, faults):
     assert len(checks.pictures_without_alt_text(save(tmp_path / "a.ipynb", *cells))) == faults
 
 
-def test_nbval_notices_changed_text_unless_the_cell_opts_out(tmp_path):
+def test_nbval_notices_changed_text_but_not_pictures_or_cells_that_opt_out(tmp_path):
     def cell(saved, **metadata):
         outputs = [new_output("stream", text=saved)]
         return new_code_cell("print(2)", outputs=outputs, execution_count=1, metadata=metadata)
 
     cells = cell("2\n"), cell("3\n"), cell("3\n", tags=["nbval-ignore-output"])
-    result = checks.nbval(save(tmp_path / "saved" / "a.ipynb", *cells), tmp_path)
+    picture = new_code_cell("print('base64,AAAA')", execution_count=1)
+    picture.outputs = [new_output("stream", text="base64,BBBB\n")]
+    result = checks.nbval(save(tmp_path / "saved" / "a.ipynb", *cells, picture), tmp_path)
     assert result.returncode == 1
-    assert "1 failed, 2 passed" in result.stdout
+    assert "1 failed, 3 passed" in result.stdout
