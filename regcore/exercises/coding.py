@@ -20,6 +20,7 @@ from regcore.exercises.running import (
 from regcore.exercises.values import describe, same
 
 Function = Callable[..., Any]
+UNFINISHED = Feedback(Status.BLANK, "Replace each `...` with your code.")
 
 
 @dataclass(eq=False, kw_only=True)
@@ -64,18 +65,17 @@ class Code(Exercise):
                 "Pass its name, with no brackets after it.",
                 you_gave(answer),
             )
-        missing_values, missing_statements = blanks(answer)
-        if is_empty(answer) or missing_values:
-            return _unfinished(missing_values + missing_statements)
+        missing = blanks(answer)
+        if is_empty(answer) or "value" in missing:  # Not run: `while ...:` would never end.
+            return UNFINISHED
         if not self._takes_the_arguments(answer):
             return wrong(f"Your function should take `({', '.join(self._parameters)})`.")
         outcomes = self._try(answer)
         failed = [i for i, outcome in enumerate(outcomes) if not self._passes(i, outcome)]
         if not failed:
             return Feedback(Status.SOLVED, f"Your function passed all {len(outcomes)} trials.")
-        outcome = outcomes[failed[0]]
-        if missing_statements or isinstance(outcome.error, NotImplementedError):
-            return _unfinished(missing_statements)
+        if missing or isinstance(outcomes[failed[0]].error, NotImplementedError):
+            return UNFINISHED
         return self._explain(outcomes, failed[0])
 
     def _takes_the_arguments(self, function: Function) -> bool:
@@ -141,8 +141,3 @@ class Code(Exercise):
     def _call_text(self, i: int) -> str:
         pairs = zip(self._parameters, self.trials[i], strict=False)
         return "given     " + ", ".join(f"{name} = {describe(value)}" for name, value in pairs)
-
-
-def _unfinished(lines: list[int]) -> Feedback:
-    where = f" on line {min(lines)}" if lines else ""
-    return Feedback(Status.BLANK, f"Replace `...`{where} with your code, and run the cell again.")

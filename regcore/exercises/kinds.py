@@ -26,7 +26,7 @@ class Exercise(ABC):
 
     def mark(self, answer: Any) -> Feedback:
         if _is_blank(answer):
-            return Feedback(Status.BLANK, "Replace `...` with your answer, and run the cell again.")
+            return Feedback(Status.BLANK, "Replace `...` with your answer.")
         return self._mark(answer)
 
     @abstractmethod

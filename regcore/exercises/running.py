@@ -1,4 +1,4 @@
-"""Call a student's function safely, and read its source."""
+"""Call a student's function, and read its source."""
 
 import ast
 import contextlib
@@ -89,20 +89,16 @@ def is_empty(function: Callable[..., Any]) -> bool:
     )
 
 
-def blanks(function: Callable[..., Any]) -> tuple[list[int], list[int]]:
-    """The lines where `...` still stands for a value, and those where it stands for statements."""
+def blanks(function: Callable[..., Any]) -> set[str]:
+    """What `...` still stands for in the function: a "value", some "lines", both or neither."""
     try:
-        lines, first = inspect.getsourcelines(function)
-        indented = lines[0][0].isspace()
-        tree = ast.parse("if True:\n" * indented + "".join(lines))
+        source = inspect.getsource(function)
+        return set(_dots_in(ast.parse("if True:\n" * source[0].isspace() + source)))
     except (OSError, TypeError, SyntaxError):
-        return [], []
-    found = [(line + first - 1 - indented, alone) for line, alone in _dots_in(tree)]
-    return [n for n, alone in found if not alone], [n for n, alone in found if alone]
+        return set()
 
 
-def _dots_in(parent: ast.AST) -> Iterator[tuple[int, bool]]:
-    """The line of each `...`, and whether it is a statement by itself."""
+def _dots_in(parent: ast.AST) -> Iterator[str]:
     children: list[Any] = list(ast.iter_child_nodes(parent))
     if isinstance(parent, ast.FunctionDef):
         children = _without_leftovers(parent)
@@ -110,7 +106,7 @@ def _dots_in(parent: ast.AST) -> Iterator[tuple[int, bool]]:
         children = [parent.value]
     for node in children:
         if _is_dots(node):
-            yield node.lineno, isinstance(parent, ast.Expr)
+            yield "lines" if isinstance(parent, ast.Expr) else "value"
         yield from _dots_in(node)
 
 

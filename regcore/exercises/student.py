@@ -32,7 +32,7 @@ def check(name: str, answer: Any) -> Feedback:
     _record(name, feedback.status, answer)
     lead, *rest = feedback.paragraphs
     if feedback.status is Status.BLANK:
-        lead = f'{lead} For help, run `hint("{name}")`.'
+        lead = f'{lead} Stuck? Run `hint("{name}")`.'
     show(f"{feedback.status.label}.", str(lead), *rest)
     return feedback
 
@@ -57,7 +57,7 @@ def hint(name: str, number: int | None = None) -> None:
 def solution(name: str) -> None:
     """Show a worked answer and its reasoning. Reading it does not mark the exercise solved."""
     _, exercise = locate(name)
-    show("Solution.", f"{exercise.title}", exercise.worked(), exercise.why)
+    show("Solution.", exercise.title, exercise.worked(), exercise.why)
 
 
 def summary(lesson: int | None = None) -> None:
@@ -66,8 +66,8 @@ def summary(lesson: int | None = None) -> None:
     for number in touched if lesson is None else [int(lesson)]:
         exercises = exercises_of(number)
         solved = sum(_status(exercise.name) is Status.SOLVED for exercise in exercises)
-        rows = [f"- {_status(e.name).label}: {e.title} (`{e.name}`)" for e in exercises]
-        show(f"Lesson {number}:", f"{solved} of {len(exercises)} solved.", "\n".join(rows))
+        rows = [f"{_status(e.name).label}: {e.title} (`{e.name}`)" for e in exercises]
+        show(f"Lesson {number}:", f"{solved} of {len(exercises)} solved.", "  \n".join(rows))
 
 
 def yours(name: str) -> Any:

@@ -39,8 +39,8 @@ def test_the_summary_follows_the_latest_check_and_not_a_look_at_the_solution(cap
     heading, *rows = capsys.readouterr().out.splitlines()
     verdicts = {row.split("`")[-2]: row.split(":")[0] for row in rows}
     assert heading.startswith("Lesson 4: 1 of")
-    assert verdicts["bump"] == "- ✓ Solved" and verdicts["not_linear"] == "- ✗ Not yet"
-    assert verdicts["feature_table"] == "- ○ Not attempted"
+    assert verdicts["bump"] == "✓ Solved" and verdicts["not_linear"] == "✗ Not yet"
+    assert verdicts["feature_table"] == "○ Not attempted"
 
 
 def test_the_course_stands_in_until_the_exercise_is_solved_and_earns_no_mark():

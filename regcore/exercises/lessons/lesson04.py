@@ -91,11 +91,11 @@ def feature_table(x, f, params):
     return np.column_stack(columns)
 
 
-def power(x, p):
+def x_to_the_p(x, p):
     return x**p
 
 
-def wave(x, p):
+def sin_px(x, p):
     return np.sin(p * x)
 
 
@@ -107,9 +107,9 @@ FEATURE_TABLE = Code(
     "$K$ features of $x_i$. The solver sees only this table, so it cannot tell one family "
     "from another.",
     trials=[
-        (np.array([1.0, 2.0, 3.0]), power, [1, 2]),
-        (np.linspace(0, 3, 5), wave, [0.5, 2.0, 3.0]),
-        (np.array([0.5, 1.5]), power, [3, 5, 2, 4]),
+        (np.array([1.0, 2.0, 3.0]), x_to_the_p, [1, 2]),
+        (np.linspace(0, 3, 5), sin_px, [0.5, 2.0, 3.0]),
+        (np.array([0.5, 1.5]), x_to_the_p, [3, 5, 2, 4]),
     ],
     mistakes={
         lambda x, f, params: feature_table(x, f, params).T: (
@@ -218,4 +218,4 @@ HINGE_FORECAST = Code(
     ],
 )
 
-EXERCISES = [FAR_AWAY, NOT_LINEAR, BUMP, FEATURE_TABLE, TWO_PEAKS, HINGE_FORECAST]
+EXERCISES = [NOT_LINEAR, BUMP, TWO_PEAKS, FAR_AWAY, FEATURE_TABLE, HINGE_FORECAST]
