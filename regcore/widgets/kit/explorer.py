@@ -1,0 +1,248 @@
+"""Controls above a picture, and a sentence below it: the frame of every widget."""
+
+import inspect
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any, Self
+
+import ipywidgets as ipw
+import numpy as np
+
+from regcore.model import AccuracyWarning, RankWarning
+from regcore.plots.card import styled
+from regcore.plots.labels import short
+
+from . import lifetime
+from .controls import Player, choose, ends
+from .picture import Picture, publish
+from .pointers import Pointer
+from .scene import Scene, Shape
+
+STACK_BELOW = 620  # browser pixels
+STILL_DENSITY = 1.5
+
+
+class Explorer(ipw.VBox):
+    """A live picture. `model` is the model in it, and `sentence` says what it shows.
+
+    `panels` is how many there are, or their relative widths. Each keyword names a control.
+    """
+
+    def __init__(
+        self, panels: int | Sequence[float] = 1, *, height: int = 330, **controls: Any
+    ) -> None:
+        self.model: Any = None
+        self.readout = ""
+        self.picture = Picture()
+        self.controls = {n: c.slider if isinstance(c, Player) else c for n, c in controls.items()}
+        self.shape = Shape([1] * panels if isinstance(panels, int) else panels, height)
+        self.scene: Scene | None = None
+        self._density, self._scene_for = STILL_DENSITY, {}
+        self._handlers: dict[str, Callable[[Any], Any]] = {}
+        self._busy, self._problems = False, []  # type: bool, list[str]
+        reset = ipw.Button(description="Reset", tooltip="Back to how it began")
+        reset.add_class("regcore-reset").on_click(lambda _: self.reset())
+        self._bar = ipw.HBox([*(c for c in controls.values() if isinstance(c, ipw.Widget)), reset])
+        super().__init__([self._bar.add_class("regcore-controls"), self.picture])
+        self.add_class("regcore-widget")
+        lifetime.admit(self)
+
+    def button(self, label: str, action: Callable[[], Any]) -> None:
+        """Add a button. Its action may set several controls: one frame follows."""
+        button = ipw.Button(description=label)
+        button.on_click(lambda _: self._respond(action))
+        *others, reset = self._bar.children
+        self._bar.children = [*others, button, reset]
+
+    def on_change(self, name: str, handler: Callable[[Any], Any]) -> None:
+        """Call handler(value) before the next frame whenever this control changes."""
+        self._handlers[name] = handler
+
+    def start(
+        self, background: Callable[..., Any], update: Callable[..., str], /, **values: Any
+    ) -> Self:
+        """Draw the first frame. Both functions take the panels, then any controls by name."""
+        self.background, self.update = self._bound(background), self._bound(update)
+        self._background_needs = self._needs(background)
+        for name, control in self.controls.items():
+            control.observe(partial(self._changed, name), "value")
+        self.picture.on_msg(lambda _, event, __: self._respond(partial(self._handle, event)))
+        self.set(**values)
+        self.remember()
+        return self
+
+    def set(self, /, **values: Any) -> None:
+        """Move several controls at once, as in lab.set(count=12, family="Bins")."""
+        for name in values.keys() - self.controls.keys():
+            raise TypeError(f"There is no control {name!r}. Choose from {list(self.controls)}.")
+        if self.comm is None:
+            raise ValueError("This widget has been closed. Run the cell that made it again.")
+        with self._one_frame():
+            for name, control in self.controls.items():
+                if name in values:
+                    choose(control, name, values[name])
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items()}
+
+    @property
+    def sentence(self) -> str:
+        return self.picture.sentence
+
+    @property
+    def problem(self) -> str:
+        """The error or warning that the widget is showing, if any."""
+        return self.picture.problem
+
+    def remember(self) -> None:
+        """Make the present values the ones that Reset returns to."""
+        self._first = self.values
+
+    def reset(self) -> None:
+        def restore() -> None:
+            for part in lifetime.parts(self):
+                if isinstance(part, ipw.Play):
+                    part.playing = False
+            for name, control in self.controls.items():
+                if control.value is not self._first[name]:
+                    control.value = self._first[name]
+
+        self._respond(restore)
+
+    def _needs(self, function: Callable[..., Any]) -> list[str]:
+        wanted = list(inspect.signature(function).parameters.values())[len(self.shape.widths) :]
+        if any(parameter.kind is parameter.VAR_KEYWORD for parameter in wanted):
+            return list(self.controls)
+        return [parameter.name for parameter in wanted if parameter.name in self.controls]
+
+    def _bound(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        needs = self._needs(function)
+        return lambda *panels: function(*panels, **{n: self.controls[n].value for n in needs})
+
+    def _changed(self, name: str, change: Any) -> None:
+        self._respond(lambda: name in self._handlers and self._handlers[name](change.new))
+
+    def _respond(self, action: Callable[[], Any]) -> None:
+        with self._one_frame(), self._showing_problems():
+            action()
+
+    @contextmanager
+    def _one_frame(self) -> Iterator[None]:
+        """Whatever changes in here, one frame is drawn at the end and sent in one message."""
+        with styled():  # holds a lock: JupyterLab may call from two threads
+            if self._busy or self.comm is None:
+                yield
+                return
+            self._busy, self._problems = True, []
+            with self.picture.hold_sync():
+                try:
+                    yield
+                finally:
+                    self._draw()
+                    self.picture.problem = " ".join(dict.fromkeys(self._problems))
+                    self._busy = False
+            lifetime.touch(self)
+
+    @contextmanager
+    def _showing_problems(self) -> Iterator[None]:
+        """Jupyter shows nothing of what goes wrong in a callback, so the widget must."""
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            for expected in (RankWarning, AccuracyWarning):  # the sentence explains these
+                warnings.simplefilter("ignore", expected)
+            try:
+                yield
+            except Exception as error:
+                kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
+                self._problems.append(f"{kind}{error}")
+        self._problems += [f"Warning: {warning.message}" for warning in caught]
+
+    def _draw(self) -> None:
+        sentence, self.model, self.readout = "", None, ""
+        with self._showing_problems():
+            wanted = {name: self.controls[name].value for name in self._background_needs}
+            if self.scene is None or any(self._scene_for[n] is not v for n, v in wanted.items()):
+                self.scene = Scene(self.shape, self._density, self.background)
+                self._scene_for = wanted
+            self.scene.wipe()
+            with self._showing_problems():
+                sentence = self.draw_on(self.scene.panels)
+            self.picture.value = self.scene.paint()
+            self.picture.size = list(self.shape.size)
+            self.picture.zones = [self._zone(*each) for each in self._pointers().items()]
+        self.picture.sentence, self.picture.readout = sentence, self.readout
+
+    def draw_on(self, panels: list[Any]) -> str:
+        """Add all that moves to these panels, and return the sentence."""
+        for pointer in self._pointers().values():
+            pointer.draw(panels[pointer.panel])
+        return self.update(*panels)
+
+    def _pointers(self) -> dict[str, Pointer]:
+        return {name: c for name, c in self.controls.items() if isinstance(c, Pointer)}
+
+    def _zone(self, name: str, pointer: Pointer) -> dict[str, Any]:
+        assert self.scene
+        panel = self.scene.panels[pointer.panel]
+        handles = (panel.transScale + panel.transLimits).transform(pointer.handles())
+        return {
+            "name": name,
+            "kind": pointer.kind,
+            "hint": pointer.hint,
+            "box": [float(edge) for edge in panel.get_position().bounds],
+            "handles": np.nan_to_num(handles, nan=-1).clip(-1, 2).round(4).tolist(),
+        }
+
+    def _handle(self, event: dict[str, Any]) -> None:
+        """Act on an event from picture.js."""
+        self.picture.answered = event["id"]
+        if event["do"] == "resize":
+            self.shape = replace(self.shape, narrow=event["width"] < STACK_BELOW)
+            self._density = event["width"] * min(event["density"], 2) / self.shape.size[0]
+            self.scene = None
+            return
+        assert self.scene
+        pointer: Any = self.controls[event["name"]]
+        panel, index = self.scene.panels[pointer.panel], event["index"]
+        to_fractions = panel.transScale + panel.transLimits
+        if event["do"] == "add":
+            pointer.add(*to_fractions.inverted().transform(event["at"]))
+        elif index >= max(len(pointer.handles()), 1):
+            return  # the browser was a frame behind, and that point has gone
+        elif event["do"] == "remove":
+            pointer.remove(index)
+        else:
+            at = event.get("at") or to_fractions.transform(pointer.handles()[index]) + event["by"]
+            pointer.move(index, *to_fractions.inverted().transform(np.clip(at, 0, 1)))
+
+    def _ipython_display_(self) -> None:
+        if self.comm is None:
+            print("This widget has been closed. Run the cell that made it again.")
+            return
+        settings = [
+            f"{c.description} = {short(c.value) if ends(c) else c.value}"
+            for c in self.controls.values()
+            if ends(c) or isinstance(c, ipw.Dropdown | ipw.ToggleButtons | ipw.SelectionSlider)
+        ]
+        at = f" ({', '.join(settings)})" if settings else ""
+        publish(self._repr_mimebundle_(), self.picture, at)
+
+    def __repr__(self) -> str:
+        return "<an interactive picture>"
+
+    def close(self) -> None:
+        """Free the figure and the controls. `model` stays as it was."""
+        if getattr(self, "comm", None) is None:
+            return
+        lifetime.release(self)
+        parts = list(lifetime.parts(self))
+        super().close()
+        for part in parts:
+            part.close()
+        self.picture.value, self.scene = b"", None
+        self.background = self.update = lambda *panels: ""
+        self._handlers = {}
