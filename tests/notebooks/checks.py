@@ -81,7 +81,8 @@ def unsafe_maths(notebook):
 
 
 def pictures_without_alt_text(path):
-    faults = [str(img)[:80] for img in page(path).find_all("img") if not img.get("alt", "").strip()]
+    images = page(path).find_all("img")
+    faults = [str(img)[:80] for img in images if img.get("alt", "").strip() in ("", "A figure.")]
     for cell in nbformat.read(path, as_version=4).cells:
         for output in cell.get("outputs", []):
             for kind in output.get("data", {}):
