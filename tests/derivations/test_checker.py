@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -136,6 +137,20 @@ def test_what_has_no_clear_meaning_is_an_error(lines, complaint):
 
 # Sketches of what else the language can say. Each ends with a right line, and then a wrong one.
 REACH = {
+    "vocabulary": derivation(
+        r"define S_{xx} = \sum_i x_i^2,"
+        r" \qquad \mathrm{MSE} = \tfrac{1}{N} \sum_i \left( w' x_i - y_i \right)^2",
+        r"\frac{d^2 \mathrm{MSE}}{dw'^2} = 2 \cdot S_{xx} / N",
+        r"\sum_k \delta_{jk} w_k = w_j",
+        r"\mathrm{sign}(a) \max(\lvert a \rvert, 0) = \min(a, 0)",
+        r"= 0.5 a",
+        assuming="a < 0",
+    ),
+    "inverse": derivation(
+        r"given \mathbf{A} \mathbf{w} = \mathbf{c}",
+        r"\mathbf{w} = \mathbf{A}^{-1} \mathbf{c}",
+        r"= \mathbf{A} \mathbf{c}",
+    ),
     "mean": derivation(
         r"define \bar y = \frac{1}{N} \sum_i y_i, \qquad L(b) = \sum_i (b - y_i)^2",
         r"L(b) = L(\bar y) + N (b - \bar y)^2",
@@ -218,3 +233,10 @@ REACH = {
 def test_the_language_reaches(topic):
     proof = Proof(REACH[topic], *SIZES[1])
     assert [n for n in proof.to_prove() if not proof.follows(n)] == [len(REACH[topic].steps)]
+
+
+def test_the_example_in_the_manual_is_proved():
+    manual = (Path(__file__).parents[2] / "docs" / "derivations.md").read_text(encoding="utf-8")
+    example = {}
+    exec(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[-1], example)
+    assert failures(example["best_slope"]) == []

@@ -38,9 +38,8 @@ def test_an_equality_after_an_inequality_is_shown_as_the_inequality():
 
 
 def test_the_reader_is_told_what_is_assumed_and_what_is_not_proved():
-    text = markdown(derivations.get("stable_rate"), 3)
-    assert r"Throughout, $\mu > 0$" in text
-    assert text.count("not proved") == 1
+    assert "Throughout, $A > 0$" in markdown(derivations.get("stable_rate_one_weight"), 3)
+    assert markdown(derivations.get("stable_rate")).count("not proved") == 1
 
 
 def test_a_slip_looks_like_any_other_step():

@@ -125,8 +125,8 @@ stable_rate_one_weight = Derivation(
             ),
             define("That is zero at the best weight, so give it a name.", r"w^\ast = \frac{c}{A}"),
             step(
-                r"Write $c$ as $A w^\ast$. The slope is the **curvature**, $2A$, times our distance"
-                " from the best weight.",
+                r"Write $c$ as $A w^\ast$. The derivative is the **curvature**, $2A$, times our"
+                " distance from the best weight.",
                 r"\frac{dL}{dw} = 2 A (w - w^\ast)",
                 "slope",
             ),
@@ -178,7 +178,7 @@ stable_rate = Derivation(
                 r"d_j = w_j - w_j^\ast, \qquad d_j^{\text{new}} = w_j^{\text{new}} - w_j^\ast",
             ),
             step(
-                r"Subtract $w_j^\ast$ from both sides of the update, and replace $c_j$ by @best.",
+                r"Subtract $w_j^\ast$ from both sides of the update, and use @best for $c_j$.",
                 r"d_j^{\text{new}}"
                 r" = d_j - 2 \eta \Bigl( \sum_k A_{jk} w_k - \sum_k A_{jk} w_k^\ast \Bigr)",
             ),
@@ -205,8 +205,9 @@ stable_rate = Derivation(
         ],
         [
             given(
-                "So the distance in this direction dies away just when",
-                r"-1 < 1 - 2 \eta \mu < 1",
+                r"Unless the bowl is flat in this direction, $\mu$ is positive. As before, the"
+                " distance dies away just when the factor is smaller than 1 in size.",
+                r"\mu > 0, \qquad -1 < 1 - 2 \eta \mu < 1",
             ),
             step(
                 r"Subtract 1, and divide by $-2 \mu$, which turns the inequalities round.",
@@ -225,7 +226,6 @@ stable_rate = Derivation(
             ),
         ],
     ],
-    assuming=r"\mu > 0",
     first_feature=0,
     code="regcore.gradient_descent:_limit",
     code_lines=("eigvalsh", "return"),

@@ -190,13 +190,14 @@ normal_equations = Derivation(
                 "Put that into @nearly.",
                 r"\frac{\partial L}{\partial w_j}"
                 r" = 2 \sum_i f_j(x_i) \, \hat y_i - 2 \sum_i f_j(x_i) \, y_i",
+                "derivative",
             ),
             given(
                 "At its lowest point the loss is level, whichever weight we vary.",
                 r"\frac{\partial L}{\partial w_j} = 0",
             ),
             step(
-                "So the two sums are equal. This is one equation for each $j$.",
+                "So the two sums in @derivative are equal. This is one equation for each $j$.",
                 r"\sum_i f_j(x_i) \, \hat y_i = \sum_i f_j(x_i) \, y_i",
             ),
             step(

@@ -4,6 +4,7 @@ True always means proved. False means only that no proof was found.
 """
 
 import math
+import random
 
 import sympy as sp
 from sympy.polys.rings import PolyRing
@@ -33,12 +34,12 @@ def is_positive(claim, strict, premises):
     Each premise is a pair (value, strict). A multiple says no more and no less than its premise,
     so a bound cannot quietly loosen from one line to the next.
     """
-    if _has_positive_form(claim, strict):
+    if (claim, strict) in premises or _has_positive_form(claim, strict):
         return True
     positives = [value for value, is_strict in premises if is_strict]
     scales = [1, *positives, *(1 / value for value in positives)]
     return any(
-        _has_positive_form(sp.cancel(claim / value * scale), strict)
+        _has_positive_form(claim / value * scale, strict)
         for value, is_strict in premises
         if (is_strict or not strict) and value != 0
         for scale in scales
@@ -48,7 +49,22 @@ def is_positive(claim, strict, premises):
 
 def _has_positive_form(value, strict):
     question = "is_positive" if strict else "is_nonnegative"
-    return bool(getattr(value, question) or getattr(sp.factor(value), question))
+    if getattr(value, question):
+        return True
+    return not _is_seen_negative(value) and bool(getattr(sp.factor(value), question))
+
+
+def _is_seen_negative(value):
+    """A few trial points spare the slow factorising of what is plainly not positive."""
+    choices = random.Random(0)
+    for _ in range(12):
+        point = {}
+        for symbol in sorted(value.free_symbols, key=str):
+            signs = [1] * (not symbol.is_nonpositive) + [-1] * (not symbol.is_nonnegative)
+            point[symbol] = sp.Float(choices.choice(signs) * 10 ** choices.uniform(-2, 1))
+        if value.xreplace(point).is_negative:
+            return True
+    return False
 
 
 def _split_logs_and_exponentials(value):
