@@ -1,14 +1,16 @@
 """Data to fit: real sets that come with the course, simulated ones, and your own files."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .bundled import anscombe, auto_mpg, co2, engel, longley, penguins, stopping_distance
 from .synthetic import sample, wave
 
 if TYPE_CHECKING:
-    from .table import read_table
+    from .table import TableError, read_table
 
 __all__ = [
+    "TableError",
     "anscombe",
     "auto_mpg",
     "co2",
@@ -23,11 +25,9 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    if name != "read_table":
+    if name not in ("read_table", "TableError"):
         raise AttributeError(f"regcore.datasets has no {name!r}. It has {', '.join(__all__)}.")
-    from .table import read_table  # it needs pandas, which is slow to import
-
-    return read_table
+    return getattr(import_module(".table", __name__), name)  # late: it needs pandas, which is slow
 
 
 def __dir__() -> list[str]:

@@ -22,7 +22,7 @@ def co2(*, gaps: bool = False) -> "DataFrame":
     """
     table = _read("co2", gaps, dates=["date"])
     date = table["date"].dt
-    table.insert(1, "year", date.year + (date.dayofyear - 1) / (365 + date.is_leap_year))
+    table.insert(1, "year", date.year + (date.day_of_year - 1) / (365 + date.is_leap_year))
     return table
 
 

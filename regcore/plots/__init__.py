@@ -1,1 +1,23 @@
-"""The figures of the lessons."""
+"""The figures of the lessons. Each shows itself as a cell's last line; see docs/plots.md."""
+
+from .contour_maps import contours, loss_contours
+from .lines import curves, features
+from .plot import Plot, grid
+from .rectangles import bars, histogram
+from .scatter import data, fit, residuals
+from .tables import table
+
+__all__ = [
+    "Plot",
+    "bars",
+    "contours",
+    "curves",
+    "data",
+    "features",
+    "fit",
+    "grid",
+    "histogram",
+    "loss_contours",
+    "residuals",
+    "table",
+]

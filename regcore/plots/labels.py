@@ -8,18 +8,19 @@ from matplotlib.ticker import FixedLocator, LogLocator, MaxNLocator, NullLocator
 
 from ..features import SUPERSCRIPTS
 
-UNITS = {unit: unit for unit in "mm cm m km g kg lb ft s mph mpg hp ppm usd francs".split()}  # noqa: SIM905
-UNITS |= {"thousands": "thousands", "years": "years", "days": "days", "usd": "$", "in3": "in³"}
-WORDS = {"co2": "CO₂", "gnp": "GNP"}
+UNITS = {"mm", "cm", "m", "km", "ft", "in3", "g", "kg", "lb", "s", "days", "years", "mph", "mpg"}
+UNITS |= {"hp", "ppm", "usd", "francs", "thousands"}
+WORDS = {"co2": "CO₂", "gnp": "GNP", "in3": "in³", "usd": "$"}
 
 
 def axis_label(name: Any) -> str:
     """A column's name as words, with its unit in brackets: speed_mph gives speed (mph)."""
-    words = [WORDS.get(word, word) for word in str(name).split("_")]
-    if len(words) > 1 and words[-1] in UNITS:
-        start = -2 if len(words) > 2 and words[-2] == "million" else -1
-        words[start:] = ["(" + " ".join([*words[start:-1], UNITS[words[-1]]]) + ")"]
-    return " ".join(words)
+    parts = str(name).split("_")
+    words = [WORDS.get(part, part) for part in parts]
+    if len(parts) == 1 or parts[-1] not in UNITS:
+        return " ".join(words)
+    unit = -2 if len(parts) > 2 and parts[-2] == "million" else -1
+    return f"{' '.join(words[:unit])} ({' '.join(words[unit:])})"
 
 
 def name_of(values: Any, otherwise: str) -> str:
@@ -28,13 +29,13 @@ def name_of(values: Any, otherwise: str) -> str:
     return axis_label(name) if isinstance(name, str) else otherwise
 
 
-def short(value: float, digits: int = 3) -> str:
+def short(value: float, digits: int = 3, *, power_of_ten: bool = False) -> str:
     """A number to so many significant digits, with a power of ten only where it is needed."""
     if value == 0 or not np.isfinite(value):
         return {"inf": "∞", "-inf": "−∞", "nan": "–"}.get(str(float(value)), "0")
-    if 1e-4 <= abs(value) < 1e7:
-        text = f"{value:,.0f}" if abs(value) >= 10**digits else f"{float(f'{value:.{digits}g}'):,}"
-        return text.removesuffix(".0").replace("-", "−")
+    if 1e-4 <= abs(value) < 1e7 and not power_of_ten:
+        text = f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:.{digits}g}"
+        return (f"{value:.0f}" if "e" in text else text).replace("-", "−")
     front, power = f"{value:.{digits - 1}e}".split("e")
     power = str(int(power)).replace("-", "⁻").translate(SUPERSCRIPTS)
     return f"{float(front):g}×10{power}".replace("-", "−").removeprefix("1×")
@@ -49,4 +50,5 @@ def log_ticks(axis: Axis, most: int = 7) -> None:
             break
     axis.set_major_locator(FixedLocator(ticks))
     axis.set_minor_locator(NullLocator())
-    axis.set_major_formatter(lambda value, _: short(value, 6))
+    wide = high / low > 100 and (low < 1e-4 or high > 1e5)
+    axis.set_major_formatter(lambda value, _: short(value, 6, power_of_ten=wide and value != 1))

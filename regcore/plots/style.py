@@ -47,3 +47,9 @@ SETTINGS: dict[Any, Any] = {
     "xtick.labelsize": 10.5,
     "ytick.labelsize": 10.5,
 }
+
+
+def tint(color: str, strength: float) -> tuple[float, float, float]:
+    """The colour mixed with white: 0 is white and 1 is the colour itself."""
+    red, green, blue = (1 - strength * (1 - part / 255) for part in bytes.fromhex(color[1:]))
+    return red, green, blue
