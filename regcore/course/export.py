@@ -19,6 +19,7 @@ from pygments.formatters import HtmlFormatter
 
 from regcore.course.execute import WIDGET_VIEW
 from regcore.course.files import CourseError, course_root, lessons
+from regcore.course.slides import is_derivation
 from regcore.exercises.feedback import Status, Verbatim
 from regcore.exercises.registry import locate
 
@@ -88,6 +89,8 @@ def _lesson(path: Path, solutions: bool) -> BeautifulSoup:
         if cell.cell_type != "code":
             continue
         cell.outputs = [_still(output) for output in cell.outputs if _suits_paper(output)]
+        if "\n" not in cell.source and any(is_derivation(o.get("data", {})) for o in cell.outputs):
+            cell.metadata.transient = {"remove_source": True}  # The call would only interrupt it.
         for name in _CHECK.findall(cell.source) if solutions else []:
             if name not in answered:
                 answered.add(name)
@@ -102,7 +105,7 @@ def _suits_paper(output: NotebookNode) -> bool:
     return not (
         WIDGET_VIEW in data
         or 'class="rc-reveal"' in data.get("text/html", "")
-        or data.get("text/plain", "").startswith(Status.BLANK.label)
+        or Status.BLANK.label in data.get("text/plain", "")
     )
 
 

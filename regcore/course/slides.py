@@ -21,7 +21,9 @@ _LOOK = {
     "& .jp-Cell:has(.rc-reveal) .jp-Cell-inputWrapper": {"display": "none"},  # a derivation's call
     "& .jp-RenderedHTMLCommon table": {"font-size": "18px"},
     "& .jp-RenderedMarkdown > :last-child": {"margin-bottom": "0.3em"},
-    "& .jp-RenderedImage": {"text-align": "center"},
+    "& .jp-OutputArea-output > img": {"display": "block", "margin": "0 auto"},
+    "& .regcore-widget": {"max-width": "none", "--jp-widgets-font-size": "17px"},
+    "& .regcore-status": {"font-size": "20px"},
 }
 
 
@@ -45,8 +47,9 @@ def _slide_type(cell: NotebookNode) -> str:
     if tags:
         return _TAGS[tags[0]]
     shown = [output.get("data", {}) for output in cell.get("outputs", [])]
-    return "slide" if cell.cell_type == "markdown" or any(map(_fills_slide, shown)) else "fragment"
+    fills_slide = any(WIDGET_VIEW in data or is_derivation(data) for data in shown)
+    return "slide" if cell.cell_type == "markdown" or fills_slide else "fragment"
 
 
-def _fills_slide(data: dict[str, str]) -> bool:
-    return WIDGET_VIEW in data or data.get("text/plain", "").startswith("Derivation: ")
+def is_derivation(data: dict[str, str]) -> bool:
+    return data.get("text/plain", "").startswith("Derivation: ")

@@ -23,7 +23,14 @@ _SCROLL = f"""async top => {{
 }}"""
 
 
+def clear(folder, prefix):
+    """A lesson that has grown shorter must not leave its old last pictures behind."""
+    for old in folder.glob(f"{prefix}-[0-9][0-9].png"):
+        old.unlink()
+
+
 def shoot_notebook(tab, folder, name):
+    clear(folder, f"{name}-page")
     deck.draw_everything(tab)
     top, number = 0, 0
     while top is not None:
@@ -34,11 +41,14 @@ def shoot_notebook(tab, folder, name):
 
 def shoot_slides(tab, folder, name):
     """Save each slide, and contact sheets of them all. Return what does not fit."""
+    clear(folder, f"{name}-slide")
+    clear(folder, f"{name}-sheet")
     deck.present(tab)
     shots = []
     for slide in deck.slides(tab):
         picture = tab.page.screenshot(path=folder / f"{name}-slide-{slide.number:02}.png")
         shots.append((slide, Image.open(io.BytesIO(picture)).resize(THUMBNAIL)))
+    deck.stop_presenting(tab)
     count = COLUMNS * ROWS
     for start in range(0, len(shots), count):
         sheet = contact_sheet(shots[start : start + count])
@@ -68,42 +78,45 @@ def report_errors(tab):
     return errors + [f"mathematics that will not typeset: {text}" for text in maths]
 
 
+def look(lab, notebook, name, args):
+    """Take one notebook's screenshots, and return its faults."""
+    name += "-dark" * args.dark + "-unexecuted" * args.unexecuted
+    tab = lab.open(notebook, dark=args.dark, **PAGE)
+    if not args.unexecuted:
+        tab.run_all()
+    faults = []
+    if args.both or not args.slides:
+        shoot_notebook(tab, args.folder, name)
+    if args.both or args.slides:
+        faults += shoot_slides(tab, args.folder, name)
+    faults += report_errors(tab)
+    lab.close_tabs()
+    return faults
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.browser.look", description=__doc__)
-    parser.add_argument("lesson", help="a lesson's number, or the path of any notebook")
+    parser.add_argument("lessons", nargs="+", help="lessons' numbers, or paths of notebooks")
     parser.add_argument("folder", type=Path, help="where the screenshots go")
     parser.add_argument("--slides", action="store_true", help="the slides, in place of the pages")
     parser.add_argument("--both", action="store_true", help="the pages, then the slides")
     parser.add_argument("--dark", action="store_true", help="in the dark theme")
     parser.add_argument("--unexecuted", action="store_true", help="as first opened, before any run")
     args = parser.parse_args()
-    numbered = [path for path in lessons() if path.name[:2] == args.lesson.zfill(2)]
-    notebook = numbered[0] if numbered else Path(args.lesson)
-    if notebook.suffix != ".ipynb" or not notebook.is_file():
-        parser.error(f"there is no built lesson {args.lesson}. Run `regcore build` first.")
-    name = notebook.stem[:2] if numbered else notebook.stem
-    name += "-dark" * args.dark + "-unexecuted" * args.unexecuted
+    numbered, chosen = {path.name[:2]: path for path in lessons()}, {}
+    for lesson in args.lessons:
+        name = Path(lesson).stem.zfill(2)
+        chosen[name] = numbered.get(lesson.zfill(2), Path(lesson))
+        if chosen[name].suffix != ".ipynb" or not chosen[name].is_file():
+            parser.error(f"there is no built lesson {lesson}. Run `regcore build` first.")
     args.folder.mkdir(parents=True, exist_ok=True)
-
-    def clear(*kinds):  # A shorter lesson must not leave its old last pages behind.
-        for kind in kinds:
-            for old in args.folder.glob(f"{name}-{kind}-[0-9][0-9].png"):
-                old.unlink()
-
+    sound = True
     with chromium() as browser, serve(browser) as lab:
-        tab = lab.open(notebook, dark=args.dark, **PAGE)
-        if not args.unexecuted:
-            tab.run_all()
-        faults = []
-        if args.both or not args.slides:
-            clear("page")
-            shoot_notebook(tab, args.folder, name)
-        if args.both or args.slides:
-            clear("slide", "sheet")
-            faults += shoot_slides(tab, args.folder, name)
-        faults += report_errors(tab)
-    print("\n".join(faults) or "No faults found.")
-    return 1 if faults else 0
+        for name, notebook in chosen.items():
+            faults = look(lab, notebook, name, args)
+            print("\n".join(faults) or "No faults found.", flush=True)
+            sound &= not faults
+    return 0 if sound else 1
 
 
 if __name__ == "__main__":
