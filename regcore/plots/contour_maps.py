@@ -87,7 +87,9 @@ def loss_contours(
     routes = {label: _route(getattr(run, "path", run))[:, ::-1] for label, run in runs.items()}
     # The frame holds every marked point and path, but only the first steps of one that diverges.
     held: list[Any] = [[(w0, b0)], *([at] for at in checked(options).get("points", {}).values())]
-    held += [r[:3] if loss(*r[-1]) > loss(*r[0]) else r for r in routes.values()]
+    for route in routes.values():
+        losses = np.nan_to_num(loss(*route.T), nan=np.inf)
+        held += [route[:2], route[losses <= 3 * losses[0]]]
     corners = np.concatenate(held)
     reach = (ys.std() or 1) / xs.std() * np.array([1, np.hypot(mean, xs.std())])
     margin = np.maximum(0.3 * np.ptp(corners, axis=0), reach * (0.3 if routes else 1))

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..inputs import whole_number
 from . import style
-from .labels import log_ticks
+from .labels import log_ticks, short
 from .values import labelled, place
 
 POINT_LOOKS = [("*", 15), ("X", 10), ("D", 8), ("P", 10), ("s", 8)]
@@ -93,3 +93,7 @@ def set_ticks(axes: Axes, width: float, height: float, dates: bool) -> None:
             log_ticks(axis, most + 1)
         elif isinstance(found := axis.get_major_locator(), MaxNLocator):
             found.set_params(nbins=most + 1, steps=[1, 2, 5, 10], min_n_ticks=3)
+            if not 1e-3 <= np.abs(axis.get_view_interval()).max() < 1e7:
+                # Matplotlib would put the power of ten in a corner, where it is easily missed.
+                found.set_params(nbins=max(most - 2, 2), min_n_ticks=2)
+                axis.set_major_formatter(lambda value, _: short(value, 12))

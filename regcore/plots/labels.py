@@ -38,7 +38,7 @@ def short(value: float, digits: int = 3, *, power_of_ten: bool = False) -> str:
         return (f"{value:.0f}" if "e" in text else text).replace("-", "−")
     front, power = f"{value:.{digits - 1}e}".split("e")
     power = str(int(power)).replace("-", "⁻").translate(SUPERSCRIPTS)
-    return f"{float(front):g}×10{power}".replace("-", "−").removeprefix("1×")
+    return f"{float(front):.15g}×10{power}".replace("-", "−").removeprefix("1×")
 
 
 def log_ticks(axis: Axis, most: int = 7) -> None:
@@ -48,6 +48,9 @@ def log_ticks(axis: Axis, most: int = 7) -> None:
         ticks = [tick for tick in locator.tick_values(low, high) if low <= tick <= high]
         if len(ticks) >= 3 or high / low > 1000:
             break
+    if high / 1e12 > low:  # round powers, such as 10⁵⁰
+        powers = MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(*np.log10([low, high]))
+        ticks = [10.0**power for power in powers if np.log10(low) <= power <= np.log10(high)]
     axis.set_major_locator(FixedLocator(ticks))
     axis.set_minor_locator(NullLocator())
     wide = high / low > 100 and (low < 1e-4 or high > 1e5)

@@ -56,7 +56,7 @@ def compose(plots: list["Plot"], columns: int, width: int, height: int, share: b
     titles = [textwrap.fill(str(p.options.get("title", "")), int(across / 9.5) - 5) for p in plots]
     title_room = max(_room(title) + 5 if title else 0 for title in titles)
     legend_room = max(_size(legend)[1] if legend else 0 for legend in legends)
-    below = (28 if len(plots) <= columns else 33) + max(_room(axes.get_xlabel()) for axes in panels)
+    below = 33 + max(_room(axes.get_xlabel()) for axes in panels)
     for index, axes in enumerate(panels):
         row, column = divmod(index, columns)
         left = max(lefts[column::columns])

@@ -88,6 +88,8 @@ def fit(
             )
         for label, group in parts.items():
             rows = group.rows
+            if isinstance(group.category, float):  # a bare number would not say what it counts
+                label = f"{name_of(groups, 'group')}: {label}"
             dots(axes, along.values[rows], observed[rows], group.look, label, len(observed))
         for stick in sticks:
             axes.plot(*stick, label="residual", zorder=1.5, **style.RESIDUAL)

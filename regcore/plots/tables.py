@@ -92,7 +92,8 @@ def _columns(results: Any) -> list[tuple[Any, Any]]:
 
 def _written(cells: list[Any], digits: int, decimals: int | None, alike: bool) -> list[str]:
     """Numbers of a like size get the same decimal places, so that they line up."""
-    sizes = [abs(c) for c in cells if isinstance(c, float | np.floating) and 0 < abs(c) < math.inf]
+    sizes = [abs(float(cell)) for cell in cells if isinstance(cell, float | np.floating)]
+    sizes = [size for size in sizes if 0 < size < math.inf]
     if decimals is None and alike and sizes and max(1e-3, max(sizes) / 300) <= min(sizes) < 1e7:
         decimals = max(digits - 1 - math.floor(math.log10(min(sizes))), 0)
         # Numbers such as 1958.24 and 1958.26 differ only in their later digits.

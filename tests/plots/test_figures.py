@@ -180,3 +180,9 @@ def test_names_and_numbers_read_well():
 def test_a_mistake_is_named_at_once(make, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         make()
+
+
+@pytest.mark.parametrize(("top", "tick"), [(2e9, "2×10⁹"), (2e-6, "2×10⁻⁶")])
+def test_huge_and_tiny_ticks_carry_their_power_of_ten(top, tick):
+    axes = axes_of(plots.data([0, 1], [0, top]))
+    assert tick in [label.get_text() for label in axes.get_yticklabels()]
