@@ -20,6 +20,7 @@ _LOOK = {
     "& .jp-Collapser, & .jp-OutputArea-promptOverlay": {"display": "none"},
     "& .jp-Cell:has(.rc-reveal) .jp-Cell-inputWrapper": {"display": "none"},  # a derivation's call
     "& .jp-RenderedHTMLCommon table": {"font-size": "18px"},
+    "& .jp-RenderedMarkdown pre": {"margin": "0.3em 0", "& code": {"font-size": "17px"}},
     "& .jp-RenderedMarkdown > :last-child": {"margin-bottom": "0.3em"},
     "& .jp-OutputArea-output > img": {"display": "block", "margin": "0 auto"},
     "& .regcore-widget": {"max-width": "none", "--jp-widgets-font-size": "17px"},
