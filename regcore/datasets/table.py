@@ -51,7 +51,7 @@ def read_table(
     date_order  "DMY", "MDY" or "YMD", for dates such as 01/02/2024
     first_year  the earliest year that two digits can stand for
     missing     more marks for a missing value: a list, or {column: list}
-    kinds       {column: "number", "text", "date", "h:mm" or "m:ss"}
+    kinds       {column: "number", "text", "category", "date", "h:mm" or "m:ss"}
 
     The result's `attrs["notes"]` lists what was left out or converted.
     """

@@ -4,6 +4,7 @@ import csv
 import datetime
 import io
 import re
+import sys
 import zipfile
 import zlib
 from array import array
@@ -96,7 +97,7 @@ def _find_separator(start: str) -> str:
     if told := re.match(r'"?sep=(.)"?[,;\t]*\n', start):  # Excel's own way of saying
         return told[1]
     lines = (line for line in start.split("\n") if line.strip() and not line.startswith("#"))
-    sample = "\n".join(islice(lines, 100))
+    sample = "\n".join(islice(lines, 100)).replace("\0", "")
     dialect = clevercsv.Detector().detect(sample, delimiters=SEPARATORS, method="consistency")
     return (dialect and dialect.delimiter) or ","
 
@@ -108,7 +109,7 @@ def _split(text: io.TextIOWrapper, separator: str) -> Grid:
     ends, counts = array("q", [0]), array("q")
     try:
         for row in reader:
-            cells.extend(map(str.strip, row))
+            cells.extend(map(sys.intern, map(str.strip, row)))  # repeats share their memory
             counts.append(len(row))
             ends.append(reader.line_num)
     except csv.Error as error:

@@ -17,6 +17,9 @@ MISSING = re.compile(
     r"|#(?:n/a|nv|div/0!|value!|num!|ref!|name\?|null!)",
     re.IGNORECASE,
 )
+MAX_CATEGORIES = 100  # with more, a column holds names or remarks, whose spelling is free
+FULL_WIDTH = {code + 0xFEE0: code for code in range(33, 127)}
+LOOK_ALIKES = str.maketrans("\xa0\u202f", "  ", "\0\ufeff\u200b") | FULL_WIDTH
 
 
 class Column:
@@ -50,7 +53,22 @@ class Column:
 
     def text(self) -> pd.Series:
         words = [tidy(as_text(value)) for value in self.values]
-        return pd.Series(self.spread(np.array(words, dtype=object))).infer_objects()
+        text = pd.Series(self.spread(np.array(words, dtype=object)), dtype="str")
+        if self.kind == "text" or (self.kind is None and len(words) > MAX_CATEGORIES):
+            return text
+        usual: dict[str, str] = {}
+        spellings = text.value_counts().index
+        merged = {word: usual.setdefault(word.casefold().rstrip("."), word) for word in spellings}
+        for value, word in zip(self.values, words, strict=True):
+            if merged[word] != word and self.kind is None:
+                raise TableError(
+                    f"{self.quote(value)}, and {shorten(merged[word])} elsewhere.",
+                    {
+                        "If they are the same": self.as_kind("category"),
+                        "If they differ": self.as_kind("text"),
+                    },
+                )
+        return text.map(merged)
 
     def lines_of(self, values: Iterable[object]) -> np.ndarray:
         found = pd.Index(self.values, dtype=object).isin(list(values))
@@ -72,10 +90,12 @@ class Column:
             choices["To count it as missing"] = self.options.with_missing(self.name, marks)
         if len(lines) <= 5:
             choices["To leave out the whole line"] = self.options.with_skip(*lines)
+        if lines[0] in self.lines[1:30] and lines[0] - 1 not in self.lines:
+            choices["If that line holds the column names"] = {"header": int(lines[0])}
         choices["To keep the column as text"] = self.as_kind("text")
         return TableError(f"{self.quote(strays[0])}{more}, {problem}.", choices)
 
 
 def tidy(text: str) -> str:
-    """Text that looks the same is the same, however its accents were stored."""
-    return unicodedata.normalize("NFC", text).strip("\0\ufeff\u200b ")
+    """Text that looks the same is the same, however its accents and spaces were stored."""
+    return unicodedata.normalize("NFC", text).translate(LOOK_ALIKES).strip()

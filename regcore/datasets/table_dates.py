@@ -29,6 +29,7 @@ STAMP = re.compile(
     re.DOTALL,
 )
 ISO = re.compile(r"(?:\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?\n)*+")
+SHORT_MONTH = re.compile(r"[^\W\d]+\.?[- ]\d\d")  # Jan-24, as Excel saves a month
 UNSURE_YEARS = range(40, 69)  # 55 may be a year of birth or the end of a mortgage
 
 
@@ -40,6 +41,8 @@ def readings(day: str, first_year: int = 1969) -> dict[str, datetime.date]:
     first, between, second, third = found.groups()
     if third is None:  # a month alone stands for its first day
         year, month = (first, second) if len(first) == 4 and first.isdecimal() else (second, first)
+        if SHORT_MONTH.fullmatch(day):
+            return readings(f"1 {day}", first_year) if first in MONTHS else {}
         if len(year) != 4 or len(month) < 2 or (month.isdecimal() and between not in "-/"):
             return {}
         first, second, third = year, month, "1"

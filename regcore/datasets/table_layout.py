@@ -13,8 +13,9 @@ from regcore.datasets.table_numbers import is_number
 from regcore.datasets.table_options import Options, TableError
 
 HEAD = 200  # rows in which to look for the names, comments aside
-COMMENT = re.compile(r"#(?!n/a|\w{0,8}$|\S+[!?]$)|//|```|sep=", re.IGNORECASE)
+COMMENT = re.compile(r"#(?!n/a| of |\w{0,8}$|\S+[!?]$)|//|```|sep=", re.IGNORECASE)
 NOTE = re.compile(r"(sources?|notes?|quelle|fuente)\s?:|©|\*+ ?\w", re.IGNORECASE)
+SUBTOTALS = ["Total", "TOTAL", "total", "Subtotal", "SUBTOTAL", "subtotal"]
 TOTAL = re.compile(
     r"((grand|sub) ?)?(total[es]?|totaal|sum|summe|gesamt|somme|suma|mean|average|avg|median"
     r"|mittelwert|moyenne|std ?dev|sd)( ?\(.*\))?[ :]*",
@@ -91,24 +92,38 @@ def _find_header(grid: Grid, options: Options) -> int:
     if not len(found):
         first = int(rows[min(start, len(rows) - 1)])
         if first and (not _is_comment(grid, first - 1) or grid.fields[first - 1] == usual):
-            return _only_row_above(grid, first, options)
+            return _only_row_above(grid, first)
         raise _no_header(grid, first, rows[wordy][:3])
 
     # A title split at its commas may be longer than the names, but then it overhangs the data.
     overhang = reach[found] > grid.fields[rows[lower]].max()
-    merit = np.where(overhang, 0, filled[found]) - (values[found] > 0) / 2
+    row_labels = (cells[found, 0] == "") & (filled[found] == usual - 1)  # these need no name
+    merit = np.where(overhang, 0, filled[found] + row_labels) - (values[found] > 0) / 2
     best = found[merit == merit.max()]
-    after_gap = best[-1] > 0 and np.diff(grid.lines[rows])[best[-1] - 1] > 1
-    if len(best) == 1 or (after_gap and words[best[-1]] >= min(2, usual)):
-        return int(rows[best[-1]])
-    first, second = (int(line) for line in grid.lines[rows[best[[0, -1]]]])
-    raise TableError(
-        f"{grid.quote(rows[best[0]])} and {grid.quote(rows[best[-1]]).replace('L', 'l', 1)} "
-        "could each hold the column names.",
+    last = best[-1]
+    after_gap = last > 0 and grid.lines[rows[last]] - grid.lines[rows[last] - 1] > 1
+    if after_gap and words[last] >= min(2, usual):
+        best = best[-1:]
+    if values[last] and not after_gap:  # it may be the first row of data, with a stray word
+        best = found[(found <= last) & (filled[found] >= filled[last] - 1)]
+    if ((sorts[: best[0]] == "value").sum(axis=1) > 1).sum() > 1:
+        raise TableError(
+            f"{grid.quote(rows[last])} seems to start a second table. Save each in its own file.",
+            {"To leave out all that is above it": {"header": int(grid.lines[rows[last]])}},
+        )
+    if len(best) > 1:
+        raise _two_headers(grid, rows[best[0]], rows[last], options)
+    return int(rows[last])
+
+
+def _two_headers(grid: Grid, upper: int, lower: int, options: Options) -> TableError:
+    first, second = int(grid.lines[upper]), int(grid.lines[lower])
+    use_first = {"header": first}
+    return TableError(
+        f"{grid.quote(upper)} could hold the column names. {grid.quote(lower)} could too.",
         {
-            f"If line {first} does, and line {second} is units or a note": {"header": first}
-            | options.with_skip(second),
-            f"If line {first} does, and line {second} is data": {"header": first},
+            f"If line {first} does, with units below": use_first | options.with_skip(second),
+            f"If line {first} does, with data below": use_first,
             f"If line {second} does": {"header": second},
         },
     )
@@ -126,7 +141,7 @@ def _years(cells: np.ndarray) -> np.ndarray:
     return rising & (rising.sum() == 1)
 
 
-def _only_row_above(grid: Grid, first: int, options: Options) -> int:
+def _only_row_above(grid: Grid, first: int) -> int:
     """One word over several columns is a title, or a header that is short of names."""
     touching = grid.lines[first] - grid.lines[first - 1] == 1
     if touching and (grid.fields[first - 1] < grid.fields[first] or _is_comment(grid, first - 1)):
@@ -150,6 +165,8 @@ def _without_footer(body: Grid, options: Options) -> Grid:
     wide = len(keep) > 0 and np.median(body.fields) > 1
     for row in np.flatnonzero(body.fields < np.median(body.fields) if wide else ~keep):
         keep[row] = not _is_comment(body, row)
+    if wide and re.fullmatch(r"[-–—=]+", "".join(map(as_text, body.cells[0]))):
+        keep[0] = False  # the names are underlined
     for row in range(len(keep) - 1, 0, -1):
         if keep[row] and not _is_note(body, row, bool(wide)):
             break
@@ -159,11 +176,14 @@ def _without_footer(body: Grid, options: Options) -> Grid:
         body = body[keep]
     if options.footer is not None:
         return body[: max(len(body.lines) - options.footer, 0)]
+    totals = np.flatnonzero(pd.Index(body.cells[:, 0], dtype=object).isin(SUBTOTALS))
+    if 0 < len(totals) <= 50 and totals[0] < len(body.lines) - 1:  # more would be a category
+        raise _summary(body, totals[0], options.with_skip(*body.lines[totals]))
     count = 0
     while count < len(body.lines) - 1 and _is_total(body, len(body.lines) - 1 - count):
         count += 1
     if count:
-        raise _summary(body, count)
+        raise _summary(body, -count, {"footer": count})
     return body
 
 
@@ -187,10 +207,10 @@ def _is_total(body: Grid, row: int) -> bool:
     return False
 
 
-def _summary(body: Grid, count: int) -> TableError:
+def _summary(body: Grid, row: int, leave_out: dict[str, Any]) -> TableError:
     return TableError(
-        f"{body.quote(-count)} looks like a summary of the rows above it.",
-        {"To leave it out": {"footer": count}, "To keep it as data": {"footer": 0}},
+        f"{body.quote(row)} looks like a summary of other rows.",
+        {"To leave it out": leave_out, "To keep it as data": {"footer": 0}},
     )
 
 
@@ -201,7 +221,7 @@ def check_last_row(table: pd.DataFrame, body: Grid) -> None:
     given = ~np.isnan(last) & (last != 0)
     varied = (np.nan_to_num(numbers[:-1, given]) != 0).sum(axis=0) >= 3
     if given.any() and varied.all() and np.allclose(last[given], sums[given], rtol=1e-9, atol=0):
-        raise _summary(body, 1)
+        raise _summary(body, -1, {"footer": 1})
 
 
 def _check_widths(names: list[str], body: Grid, options: Options) -> list[int]:
@@ -216,7 +236,7 @@ def _check_widths(names: list[str], body: Grid, options: Options) -> list[int]:
         return [k for k, name in enumerate(names) if name or filled[:, k].any()]
 
     row, choices = int(wrong.argmax()), dict[str, dict[str, Any]]()
-    if named == 1:
+    if body.separator == "," and (named == 1 or (body.fields == 1).all()):
         choices["If it is one column, with commas in its values"] = {"separator": ";"}
     if wrong.sum() <= 5 and not wrong.all():
         choices["To leave such lines out"] = options.with_skip(*body.lines[wrong])

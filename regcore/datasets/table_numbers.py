@@ -10,7 +10,11 @@ from regcore.datasets.table_column import Column
 from regcore.datasets.table_options import TableError
 
 CURRENCY = r"(?:US|R|A|C)?\$|[€£¥₹₩₽₺]|USD|EUR|GBP|CHF|kr\.?|zł"
-UNIT = re.compile(rf"^([-+(]?) ?({CURRENCY}) ?| ?({CURRENCY}|%|°[CF]?|[kmc]m|[km]?g|lbs?)(\)?)$")
+MEASURE = (  # a lone letter needs a space before it: 1990s and 5m are not measurements
+    r"%|°[CF]?|[kmcμn]m[23]?|[kmμ]g|m[lLs]|lbs?|oz|ft|mp[hg]|km/h|m/s|hp|kWh?|ppm|kcal|min|[hk]Pa"
+    r"|(?<= )(?:[gshlLJKNVW]|m[23]?|in|days?|years?)"
+)
+UNIT = re.compile(rf"^([-+(]?) ?({CURRENCY}) ?| ?({CURRENCY}|{MEASURE})(\)?)$")
 SAME = str.maketrans("−–’'", "--  ")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-KINDS = ("number", "text", "date", "h:mm", "m:ss")
+KINDS = ("number", "text", "category", "date", "h:mm", "m:ss")
 DATE_ORDERS = ("DMY", "MDY", "YMD")
 
 

@@ -9,12 +9,14 @@ import pandas as pd
 
 from regcore.datasets.table_cells import SEPARATORS, Grid, as_text
 from regcore.datasets.table_column import Column
-from regcore.datasets.table_dates import Dates, is_date, is_time, read_times
+from regcore.datasets.table_dates import SHORT_MONTH, Dates, is_date, is_time, read_times
 from regcore.datasets.table_numbers import Numbers, is_number
 from regcore.datasets.table_options import Options, TableError
 
 SAMPLE = 200
-DATE_NAME = re.compile(r"(?<![a-z])(date|day|datum|fecha)(?![a-z])", re.IGNORECASE)
+DATE_NAME = re.compile(
+    r"(?<![a-z])(date(time)?|day|when|timestamp|datum|fecha)(?![a-z])", re.IGNORECASE
+)
 DATE_NUMBER = re.compile(r"[2-5]\d{4}(\.\d+)?|(19|20)\d\d[01]\d[0-3]\d")
 
 
@@ -38,7 +40,7 @@ def read_columns(names: list[str], body: Grid, options: Options) -> pd.DataFrame
             return numbers[column].read(decimal or usual)
         if column in dates:
             return dates[column].read(order)
-        return column.text() if kinds[column] == "text" else read_times(column)
+        return column.text() if kinds[column] in ("text", "category") else read_times(column)
 
     return pd.DataFrame({column.name: read(column) for column in columns})
 
@@ -65,6 +67,11 @@ def _kind(column: Column) -> str:
     kind = max(shares, key=shares.__getitem__)
     if shares[kind] < 0.5:
         return "text"
+    if kind == "date" and (months := [v for v in samples[0] if SHORT_MONTH.fullmatch(as_text(v))]):
+        raise TableError(
+            f"{column.quote(months[0])}. Is the number a year or a day?",
+            {"If a year": column.as_kind("date"), "To keep it as text": column.as_kind("text")},
+        )
     if kind != "number":
         return kind
     if DATE_NAME.search(column.name) and all(DATE_NUMBER.fullmatch(as_text(v)) for v in samples[0]):
@@ -108,11 +115,13 @@ def _check_marks(column: Column) -> None:
 
 def _check_separator(column: Column, used: str | None, alone: bool) -> None:
     """Several columns read as one would pass for a column of categories."""
-    for mark in set(SEPARATORS + " " if alone else ";\t") - {used}:
+    for mark in SEPARATORS + " " if alone else ";\t":
         rows = [as_text(value).split(mark) for value in _spaced(column.values)]
         named = mark in column.name or (mark == "\t" and " " in column.name)
         if used and named and all(len(row) > 1 and any(map(is_number, row)) for row in rows):
+            split = {"To split them": {"separator": mark}} if mark != used else {}
+            hint = "" if split else " Remove the quotes round it in the file."
             raise TableError(
-                f"{column.quote(column.values[0])}, which looks like several values.",
-                {"To split them": {"separator": mark}, "To keep them": column.as_kind("text")},
+                f"{column.quote(column.values[0])}, which looks like several values.{hint}",
+                split | {"To keep them": column.as_kind("text")},
             )
