@@ -85,7 +85,8 @@ def install(extras):
         return
 
     print("Installing what the course needs. The first time, this takes a few minutes.")
-    if not works("-m", "pip", "--version") and subprocess.call([PYTHON, "-m", "ensurepip"]) != 0:
+    has_pip = works("-c", "import importlib.metadata; importlib.metadata.version('pip')")
+    if not has_pip and subprocess.call([PYTHON, "-m", "ensurepip", "--default-pip"]) != 0:
         sys.exit(NO_VENV)
     pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check"]
     if subprocess.call(pip + ["-e", ".[" + ",".join(extras) + "]"], cwd=ROOT) == 0:

@@ -31,6 +31,8 @@ def binder(dockerfile):
     # The Dockerfile names its files with each dot written as -2e, and each hyphen as -2d.
     if f"py-2d{python.replace('.', '-2e')}" not in recipe:
         sys.exit(f"repo2docker did not choose Python {python}.")
+    if not re.search(r"COPY \S+ src/ .*pip install [^\n]*binder/requirements", recipe, re.DOTALL):
+        sys.exit("Binder would not install binder/requirements.txt after copying the repository.")
     lock = files("repo2docker") / f"buildpacks/conda/environment.py-{python}-linux-64.lock"
     return re.findall(rf"/({JUPYTER})-(\d[\w.]*)-", lock.read_text(encoding="utf-8"))
 
