@@ -134,10 +134,10 @@ class _Renderer(IPythonRenderer):
     """Marks out the mathematics, so that MathJax need not guess at any other dollar sign."""
 
     def inline_math(self, body: str) -> str:
-        return f'<span class="math">\\({html.escape(body)}\\)</span>'
+        return f'<span class="latex">\\({html.escape(body)}\\)</span>'
 
     def block_math(self, body: str) -> str:
-        return f'<span class="math">\\[{html.escape(body)}\\]</span>'
+        return f'<span class="latex">\\[{html.escape(body)}\\]</span>'
 
     def latex_environment(self, name: str, body: str) -> str:
         return self.block_math(f"\\begin{{{name}}}{body}\\end{{{name}}}")

@@ -1,0 +1,96 @@
+from contextlib import contextmanager
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
+from playwright.sync_api import expect
+
+from regcore.course.execute import execute
+from regcore.course.files import lessons
+from regcore.course.slides import mark_slides
+from tests.browser import deck
+from tests.browser.lab import NOTEBOOK, PATIENCE
+
+WAIT = {"timeout": PATIENCE * 1000}
+
+
+def small_lesson(lab, *cells):
+    path = lab.write(*cells)
+    notebook = nbformat.read(path, as_version=4)
+    if any(cell.cell_type == "code" for cell in notebook.cells):
+        execute(notebook, PATIENCE)
+    mark_slides(notebook)
+    nbformat.write(notebook, path)
+    return path
+
+
+@contextmanager
+def presenting(lab, path):
+    tab = lab.open(path)
+    tab.run_all()
+    deck.present(tab)
+    try:
+        yield tab
+    finally:
+        deck.stop_presenting(tab)
+
+
+def press(tab, key, *, to_show):
+    tab.page.keyboard.press(key)
+    shown = f"""{NOTEBOOK}.content.widgets
+        .flatMap((cell, index) => cell.hasClass("jp-deck-mod-visible") ? [index] : [])"""
+    tab.page.wait_for_function(f"String({shown}) === String({to_show})")
+
+
+@pytest.mark.binder
+def test_a_talk_given_with_the_keyboard_and_a_slider(lab):
+    path = small_lesson(
+        lab,
+        new_markdown_cell("Predict: what is six times seven?"),
+        new_code_cell("from regcore import derivations, widgets", metadata={"tags": ["skip"]}),
+        "print(6 * 7)",
+        "explorer = widgets.basis_count(count=3)\nexplorer",
+        "derivations.show('ridge', part=1)",
+    )
+    with presenting(lab, path) as tab:
+        page = tab.page
+        expect(page.locator(".jp-Deck p", has_text="Predict")).to_have_css("font-size", "22px")
+        answer = page.locator(".jp-Cell:has(.jp-RenderedText:has-text('42'))")
+        expect(answer).to_have_css("opacity", "0")
+        press(tab, "Space", to_show=[0, 2])
+        expect(answer).to_have_css("opacity", "1")
+        press(tab, "ArrowRight", to_show=[3])
+
+        frame, handle = page.locator("img.regcore-frame"), page.locator(".noUi-handle")
+        before = frame.screenshot()
+        handle.hover()
+        page.mouse.down()
+        box = handle.bounding_box()
+        page.mouse.move(box["x"] + 100, box["y"], steps=5)
+        page.mouse.up()
+        count = page.locator(".widget-readout").inner_text()
+        assert int(count) > 3
+        expect(page.locator(".regcore-sentence")).to_contain_text(f"With {count} ", **WAIT)
+        assert tab.python("print(len(explorer.model.weights))") == count
+        assert frame.screenshot() != before
+
+        press(tab, "Space", to_show=[4])
+        press(tab, "Shift+Space", to_show=[3])
+    expect(page.locator(".jp-Notebook p", has_text="Predict")).to_have_css("font-size", "14px")
+
+
+def test_slides_that_are_too_tall_or_too_wide_are_found(lab):
+    texts = "Short", "Tall\n\n" * 20, "Wide $$" + "x + " * 60 + "x$$"
+    with presenting(lab, small_lesson(lab, *map(new_markdown_cell, texts))) as tab:
+        short, tall, wide = (slide.fault for slide in deck.slides(tab))
+    assert short == ""
+    assert "px too tall: Tall" in tall
+    assert "px too wide: Wide" in wide
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
+def test_every_slide_fits(lab, lesson):
+    with presenting(lab, lesson) as tab:
+        slides = list(deck.slides(tab))
+    assert len(slides) > 1
+    assert [slide.fault for slide in slides if slide.fault] == []
