@@ -24,7 +24,7 @@ def special_data(name):
     return find_spec(module) and getattr(import_module(module), "caller_data", None)
 
 
-def caller_data(name, rows):
+def own_data(name, rows):
     if special := special_data(name):
         return special(rows)
     random = np.random.default_rng(rows)

@@ -12,7 +12,7 @@ from PIL import Image
 
 from regcore import widgets
 from regcore.widgets.kit.lifetime import parts
-from tests.widgets.every import caller_data, extremes, make, send, special_data, work
+from tests.widgets.every import extremes, make, own_data, send, special_data, work
 
 pytestmark = pytest.mark.parametrize("name", widgets.__all__)
 
@@ -82,17 +82,17 @@ def test_a_control_can_be_given_a_starting_value(name):
 
 
 def test_it_takes_the_callers_data_and_leaves_it_alone(name):
-    given = caller_data(name, 37)
+    given = own_data(name, 37)
     lab = make(name, **given)
     assert lab.picture.value != make(name).picture.value
     for move in work(lab):
         assert_well(lab, move)
-    for key, value in caller_data(name, 37).items():
+    for key, value in own_data(name, 37).items():
         np.testing.assert_array_equal(given[key], value)
 
 
 def test_many_rows_make_a_small_frame(name):
-    lab = make(name, **caller_data(name, 20_000))
+    lab = make(name, **own_data(name, 20_000))
     assert_well(lab)
     assert len(lab.picture.value) < 120_000
     assert all(len(zone["handles"]) <= 500 for zone in lab.picture.zones)

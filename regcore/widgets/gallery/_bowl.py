@@ -3,10 +3,13 @@
 from typing import Any
 
 import numpy as np
+from matplotlib.colors import to_rgb
 
 import regcore as rc
 from regcore.plots.style import BLUE, INK, SKY
 from regcore.widgets import kit
+
+TINTS = [0, 0.08, 0.08, 0.16, 0.16, 0.25, 0.4, 0.55, 0.7]  # among those in the frames' palette
 
 
 class Bowl:
@@ -35,12 +38,12 @@ class Bowl:
     def draw(self, panel: kit.Axes) -> None:
         """Contours that darken downhill, with a star at the bottom."""
         angle = np.linspace(0, 2 * np.pi, 240)
-        for level in np.linspace(0.95, 0.17, 9):
+        for level, tint in zip(np.linspace(0.95, 0.17, len(TINTS)), TINTS, strict=True):
             radius = level**2 * np.sqrt((self.highest - self.least) / self.rows)
             across = radius * np.cos(angle) / self.spread
             up = radius * np.sin(angle) - across * self.mean
             panel.plot(self.w + across, self.b + up, color=BLUE, alpha=0.4, lw=0.7)
-            panel.fill(self.w + across, self.b + up, color=SKY, alpha=0.07, lw=0)
+            panel.fill(self.w + across, self.b + up, color=1 - tint * (1 - np.array(to_rgb(SKY))))
         panel.plot(self.w, self.b, "*", color=INK, markersize=11, label="least loss")
         panel.set(xlabel="slope w", xlim=(self.w - self.reach[0], self.w + self.reach[0]))
         panel.set(ylabel="bias b", ylim=(self.b - self.reach[1], self.b + self.reach[1]))

@@ -6,6 +6,7 @@ import numpy as np
 
 import regcore as rc
 from regcore.datasets import sample
+from regcore.inputs import number
 from regcore.plots.style import INK, MODEL, RED, TRUTH
 from regcore.widgets import kit
 
@@ -24,7 +25,9 @@ def learning_rate(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
     """Descend at a `rate` from `start`, which is (slope, bias), and show the line at `step`."""
     data = kit.take(x, y, slope)
     bowl, limit = Bowl(data), rc.max_learning_rate(data.x, data.y)
-    low, high = min(limit / 100, start.get("rate", np.inf)), 2 * limit
+    asked = number(start.get("rate", limit), "rate", positive=True)
+    low = 10 ** (np.floor(10 * np.log10(min(limit / 100, asked)) + 1e-12) / 10)
+    high = 10 ** (np.ceil(10 * np.log10(max(2 * limit, asked)) - 1e-12) / 10)
     lab = kit.Explorer(
         (4.4, 3.2, 3, 0.8),
         rate=kit.log_slider("learning rate", 0.85 * limit, low, high, per_decade=50),

@@ -12,6 +12,10 @@ from regcore.widgets import kit
 LEAST = 1e-8
 
 
+def ripple() -> Any:
+    return sample(lambda x: np.sin(1.5 * x), 48, noise=0.35)
+
+
 def regularization(
     x: Any = None, y: Any = None, basis: rc.Basis | None = None, **start: Any
 ) -> kit.Explorer:
@@ -19,7 +23,7 @@ def regularization(
 
     The basis is 15 Gaussian bumps, unless you give another.
     """
-    data = kit.take(x, y, lambda: sample(n_rows=40), fewest=4)
+    data = kit.take(x, y, ripple, fewest=4)
     training, validation = (data.rows(rows) for rows in rc.split(len(data.x), (0.5, 0.5)))
     learnt = (basis or rc.Gaussian(15)).learn(training.x)
     sums = rc.summarize_block(training.x, training.y, learnt)  # any λ can be fitted from these

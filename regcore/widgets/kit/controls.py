@@ -77,6 +77,11 @@ def _whole_steps(value: float, step: float) -> float:
     return float(f"{round(value / step) * step:.15g}")
 
 
+def _digits(control: Any) -> int:
+    """Enough decimals for any step, but too few to show round-off."""
+    return 10 - math.floor(math.log10(control.step))
+
+
 def ends(control: Any) -> tuple[float, float] | None:
     """The least and greatest values of a slider."""
     if isinstance(control, ipw.FloatLogSlider):
@@ -90,8 +95,22 @@ def slide_to(control: Any, value: float) -> None:
     """Move a slider to the step that is nearest to `value`."""
     logarithmic = isinstance(control, ipw.FloatLogSlider)
     place = math.log(value, control.base) if logarithmic else value
-    place = control.min + _whole_steps(place - control.min, control.step)
+    place = round(control.min + _whole_steps(place - control.min, control.step), _digits(control))
     control.value = control.base**place if logarithmic else place
+
+
+def put(control: Any, value: Any) -> None:
+    """Set a value that the browser will keep: it moves any slider that lies between steps."""
+    if isinstance(control, ipw.FloatLogSlider):  # shift the steps, so that 0.12 stays 0.12
+        offset = math.remainder(math.log(value, control.base) - control.min, control.step)
+        with control.hold_sync():
+            if abs(offset) > 1e-9:
+                control.min, control.max = control.min + offset, control.max + offset
+            control.value = value
+    elif isinstance(control, ipw.FloatSlider) and control.step:
+        slide_to(control, value)
+    else:
+        control.value = value
 
 
 def choose(control: Any, name: str, value: Any) -> None:
@@ -99,11 +118,12 @@ def choose(control: Any, name: str, value: Any) -> None:
     if span := ends(control):
         low, high = span
         whole = isinstance(control, ipw.IntSlider)
-        if not isinstance(value, Real) or not low <= float(value) <= high or whole and value % 1:
+        inside = isinstance(value, Real) and math.isclose(value, min(max(float(value), low), high))
+        if not inside or whole and value % 1:
             kind = "a whole number" if whole else "a number"
             raise ValueError(f"{name} must be {kind} from {low:g} to {high:g}, not {value!r}.")
     try:
-        control.value = value
+        put(control, value)
     except traitlets.TraitError:
         options = (
             f" The choices are {list(control.options)}." if hasattr(control, "options") else ""

@@ -16,7 +16,7 @@ from regcore.plots.card import styled
 from regcore.plots.labels import short
 
 from . import lifetime
-from .controls import Player, choose, ends
+from .controls import Player, choose, ends, put
 from .picture import Picture, publish
 from .pointers import Pointer
 from .scene import Scene, Shape
@@ -109,7 +109,7 @@ class Explorer(ipw.VBox):
                     part.playing = False
             for name, control in self.controls.items():
                 if control.value is not self._first[name]:
-                    control.value = self._first[name]
+                    put(control, self._first[name])
 
         self._respond(restore)
 
@@ -197,14 +197,19 @@ class Explorer(ipw.VBox):
             "handles": np.nan_to_num(handles, nan=-1).clip(-1, 2).round(4).tolist(),
         }
 
+    def _resize(self, width: int, density: float) -> None:
+        shape = replace(self.shape, narrow=width < STACK_BELOW)
+        if shape != self.shape:
+            self.shape, self.scene = shape, None
+        self._density = max(width * min(density, 2) / shape.size[0], 0.5)
+        if self.scene:
+            self.scene.set_density(self._density)
+
     def _handle(self, event: dict[str, Any]) -> None:
         """Act on an event from picture.js."""
         self.picture.answered = event["id"]
         if event["do"] == "resize":
-            self.shape = replace(self.shape, narrow=event["width"] < STACK_BELOW)
-            self._density = event["width"] * min(event["density"], 2) / self.shape.size[0]
-            self.scene = None
-            return
+            return self._resize(event["width"], event["density"])
         assert self.scene
         pointer: Any = self.controls[event["name"]]
         panel, index = self.scene.panels[pointer.panel], event["index"]

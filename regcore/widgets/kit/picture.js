@@ -126,15 +126,20 @@ function render({ model, el }) {
   const readout = add(el, "pre", "readout");
   const send = messenger(model);
   const zones = {};
+  let received = 0, shown = 0;
   image.draggable = false;
   for (const text of [status, readout]) text.classList.add("mathjax_ignore", "tex2jax_ignore");
 
   const shows = {
     value(png) {
-      // The browser keeps the old frame up until it has the new one, so nothing flickers.
-      const old = image.src;
-      image.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
-      URL.revokeObjectURL(old);
+      // The old frame stays up until the new one has loaded, so nothing flickers.
+      const next = new Image(), number = ++received;
+      next.onload = () => {
+        const stale = number < shown ? next.src : image.src;
+        if (number > shown) [image.src, shown] = [next.src, number];
+        URL.revokeObjectURL(stale);
+      };
+      next.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
     },
     size: ([width, height]) => (card.style.aspectRatio = `${width} / ${height}`),
     sentence: (text) => (image.alt = sentence.textContent = text),

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import LogFormatter
 
-from regcore.plots.card import encode, new_figure
+from regcore.plots.card import DPI, encode, new_figure
 from regcore.plots.labels import log_ticks
 
 WIDE, NARROW = 900, 440  # the two widths that are laid out, in browser pixels
@@ -47,14 +47,14 @@ class Scene:
         self.figure = new_figure(*shape.size, density, layout=ConstrainedLayoutEngine(**PADDING))
         self.panels = shape.add_panels(self.figure)
         background(*self.panels)
-        for panel in self.panels:
-            panel.set(xlim=panel.get_xlim(), ylim=panel.get_ylim())  # no more autoscaling
-            for axis in panel.xaxis, panel.yaxis:
-                if isinstance(axis.get_major_formatter(), LogFormatter):
-                    log_ticks(axis, most=5)
+        fix_axes(self.panels)
         self._fixed = {artist for panel in self.panels for artist in panel.get_children()}
         self._saved: Any = None
         self._saved_for: Any = None
+
+    def set_density(self, density: float) -> None:
+        self.figure.set_dpi(DPI * density)
+        self._saved_for = None
 
     def moving(self) -> list[Artist]:
         return [a for panel in self.panels for a in panel.get_children() if a not in self._fixed]
@@ -71,6 +71,8 @@ class Scene:
         moving = sorted(self.moving(), key=Artist.get_zorder)
         if (surroundings := self._surroundings()) != self._saved_for:
             add_legend(self.figure)
+            for panel in self.panels:  # so that the layout does not depend on earlier frames
+                panel.set_subplotspec(panel.get_subplotspec())  # type: ignore[arg-type]
             for artist in moving:
                 artist.set(animated=True, in_layout=False)
             canvas.draw()
@@ -88,6 +90,15 @@ class Scene:
             + (p.get_legend_handles_labels()[1],)
             for p in self.panels
         ]
+
+
+def fix_axes(panels: list[Axes]) -> None:
+    """Keep the limits as they are from now on, and label any log axes."""
+    for panel in panels:
+        panel.set(xlim=panel.get_xlim(), ylim=panel.get_ylim())
+        for axis in panel.xaxis, panel.yaxis:
+            if isinstance(axis.get_major_formatter(), LogFormatter):
+                log_ticks(axis, most=5)
 
 
 def add_legend(figure: Figure) -> None:
