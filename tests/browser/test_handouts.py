@@ -58,6 +58,12 @@ def test_a_handout_is_typeset_offline_and_fits_the_paper(page, site, lesson):
     assert faults(page, site / f"{lesson.stem}.html") == []
 
 
+def test_so_are_the_contents_and_the_pages_to_look_things_up_in(page, site):
+    others = [path for path in site.glob("*.html") if not path.name[0].isdigit()]
+    assert site / "index.html" in others
+    assert {path.name: found for path in others if (found := faults(page, path))} == {}
+
+
 def test_faults_are_found_and_prices_are_not_mathematics(page, tmp_path):
     texts = [r"From \$5 to \$6, $\hat{\mathbf y}$", r"$\nonsense$", "$x^{$", f"$${'x+' * 60}x$$"]
     notebook = new_notebook(cells=[*map(new_markdown_cell, texts)])
