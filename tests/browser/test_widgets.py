@@ -120,7 +120,7 @@ def test_descent_starts_at_a_click_and_plays_and_steps(lab):
     sentence.to_contain_text("Descending: 0.00123 is below")
     page.mouse.click(*place(page.locator(".regcore-zone"), 0.5, 0.5))
     sentence.to_contain_text("Arrived")
-    bottom = page.locator(".regcore-hint").bounding_box()
+    bottom = page.locator(".regcore-status").bounding_box()
     assert bottom["y"] + bottom["height"] < 690, "it must fit a projector, below its code"
 
     page.set_viewport_size({"width": 480, "height": 900})

@@ -46,8 +46,9 @@ def basis_count(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
         lab.model, shapes = model, model.basis(data.grid) * (model.weights if weighted else 1)
         heights = np.abs(shapes).max(axis=None if weighted else 0)
         shapes /= np.where(heights > 0, heights, 1)
+        width = 1.5 if len(model.weights) <= 16 else 0.9
         for k, hue in enumerate(HUES):
-            kit.curves(basis, data.grid, shapes[:, k :: len(HUES)], color=hue, lw=1.4)
+            kit.curves(basis, data.grid, shapes[:, k :: len(HUES)], color=hue, lw=width)
         fit.plot(data.grid, model.predict(data.grid), label="fit", **MODEL)
         noun = kit.plural(count, NOUNS[list(FAMILIES).index(family)])
         return f"With {noun}, the fit's RMSE is {kit.short(error)}.{caveat(model, len(data.x))}"

@@ -38,6 +38,8 @@ def learning_rate(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
     def background(hill: kit.Axes, line: kit.Axes, losses: kit.Axes, gauge: kit.Axes) -> None:
         bowl.draw(hill)
         data.frame(line, margin=0.6)
+        if abs(data.y.mean()) < 3 * np.ptp(data.y):  # room for the first line, ŷ = 0
+            line.set_ylim(kit.limits([0, *line.get_ylim()]))
         data.scatter(line)
         floor = max(bowl.least, 1e-8 * bowl.highest)
         losses.set(yscale="log", xlim=(-2, STEPS + 2), ylim=(floor / 2, 10 * bowl.highest))
@@ -63,8 +65,12 @@ def learning_rate(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
     ) -> str:
         run = rc.gradient_descent(data.x, data.y, learning_rate=rate, steps=step, start=start[::-1])
         lab.model, (b, w) = run.model, run.path.T
-        hill.plot(w, b, **PATH)
-        line.plot(data.grid, run.model.predict(data.grid), **MODEL)
+        near = np.cumsum(run.losses > bowl.highest) <= 2  # far steps would smear over the map
+        hill.plot(w[near], b[near], **PATH)
+        predicted = run.model.predict(data.grid)
+        line.plot(data.grid, predicted, **MODEL)
+        if predicted.max() < line.get_ylim()[0] or predicted.min() > line.get_ylim()[1]:
+            kit.note(line, "out of the picture", color=RED)
         losses.plot(run.losses, **MODEL)
         hill.plot(w[-1], b[-1], **NOW)
         losses.plot(len(w) - 1, run.losses[-1], **NOW)

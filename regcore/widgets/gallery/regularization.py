@@ -10,10 +10,7 @@ from regcore.plots.style import GREY, INK, MODEL, RED, TRAINING, VALIDATION
 from regcore.widgets import kit
 
 LEAST = 1e-8
-
-
-def ripple() -> Any:
-    return sample(lambda x: np.sin(1.5 * x), 48, noise=0.35)
+OFF_THE_TOP = {"marker": "^", "markersize": 9, "clip_on": False}
 
 
 def regularization(
@@ -23,7 +20,7 @@ def regularization(
 
     The basis is 15 Gaussian bumps, unless you give another.
     """
-    data = kit.take(x, y, ripple, fewest=4)
+    data = kit.take(x, y, lambda: sample(n_rows=44), fewest=4)
     training, validation = (data.rows(rows) for rows in rc.split(len(data.x), (0.5, 0.5)))
     learnt = (basis or rc.Gaussian(15)).learn(training.x)
     sums = rc.summarize_block(training.x, training.y, learnt)  # any λ can be fitted from these
@@ -37,7 +34,7 @@ def regularization(
     path = rc.ridge_path(training.x, training.y, lams, learnt)
     curves = np.array([errors(*each) for each in zip(path.biases, path.weights, strict=True)])
     best, unit = curves[:, 1].argmin(), training.y.std() or 1.0
-    lam = kit.log_slider("penalty λ", 1e-5, lams[0], lams[-1])
+    lam = kit.log_slider("penalty λ", 1e-4, lams[0], lams[-1])
     choose = kit.Spot(lam, None, panel=2, hint="Click the error curves to choose λ.")
     lab = kit.Explorer((4, 2.6, 3), lam=lam, choose=choose)
 
@@ -61,7 +58,9 @@ def regularization(
         both = errors(model.bias, model.weights)
         error.plot([lam, lam], error.get_ylim(), color=INK, lw=1)
         for value, look in zip(both, (TRAINING, VALIDATION), strict=True):
-            error.plot(lam, value, **look | {"markersize": 9, "mec": "white"})
+            ceiling = error.get_ylim()[1]
+            mark = {"markersize": 9, "mec": "white"} if value < ceiling else OFF_THE_TOP
+            error.plot(lam, min(value, ceiling), **look | mark)
         if both[1] <= 1.05 * curves[best, 1]:
             verdict = "About right"
         else:

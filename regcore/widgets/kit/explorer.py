@@ -250,4 +250,6 @@ class Explorer(ipw.VBox):
             part.close()
         self.picture.value, self.scene = b"", None
         self.background = self.update = lambda *panels: ""
-        self._handlers = {}
+        # IPython remembers every cell's last value, so a closed widget must hold next to nothing.
+        self.controls, self._handlers, self._first, self._scene_for = {}, {}, {}, {}
+        self._bar.children = ()

@@ -117,12 +117,12 @@ function addZone(card, name, send) {
 
 function render({ model, el }) {
   el.classList.add("regcore-picture");
+  const hint = add(el, "p", "hint");
   const card = add(el, "div", "card");
   const image = add(card, "img", "frame");
   const status = Object.assign(add(el, "p", "status"), { role: "status" });
   const problem = add(status, "span", "problem");
   const sentence = add(status, "span", "sentence");
-  const hint = add(el, "p", "hint");
   const readout = add(el, "pre", "readout");
   const send = messenger(model);
   const zones = {};

@@ -14,7 +14,12 @@ from regcore.plots.card import DPI, encode, new_figure
 from regcore.plots.labels import log_ticks
 
 WIDE, NARROW = 900, 440  # the two widths that are laid out, in browser pixels
-PADDING: dict[str, Any] = {"w_pad": 0.08, "h_pad": 0.05, "rect": (0, 0, 0.995, 0.99)}
+PADDING: dict[str, Any] = {
+    "w_pad": 0.08,
+    "h_pad": 0.05,
+    "wspace": 0.04,
+    "rect": (0, 0, 0.995, 0.99),
+}
 
 
 @dataclass(frozen=True)
@@ -98,7 +103,7 @@ def fix_axes(panels: list[Axes]) -> None:
         panel.set(xlim=panel.get_xlim(), ylim=panel.get_ylim())
         for axis in panel.xaxis, panel.yaxis:
             if isinstance(axis.get_major_formatter(), LogFormatter):
-                log_ticks(axis, most=5)
+                log_ticks(axis, most=6)
 
 
 def add_legend(figure: Figure) -> None:
