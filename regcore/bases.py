@@ -74,8 +74,15 @@ def _holds_categories(table: Table, label: Hashable) -> bool:
     """Numbers with a stray word among them are a mistake to point out, not categories."""
     if label not in table.levels or label in table.declared:
         return label in table.levels
-    numeric = np.array([looks_numeric(level) for level in table.levels[label]])
-    return bool(numeric[table.column(label).astype(int)].mean() < 0.5)
+    codes = table.column(label).astype(int)
+    if np.array([looks_numeric(level) for level in table.levels[label]])[codes].mean() >= 0.5:
+        return False
+    if len(table.levels[label]) >= len(codes) >= 10 and len(set(codes)) == len(codes):
+        raise ValueError(
+            f"{table.describe(label)} holds different text in every row, so it cannot be fitted as "
+            "categories. Leave it out or, if it holds dates, convert it with pandas.to_datetime."
+        )
+    return True
 
 
 @dataclass(frozen=True)
@@ -100,7 +107,7 @@ class Indicators(Basis):
             found = table.categories(label) if self.categories is None else list(self.categories)
             whole_number(len(found), f"The number of categories in {label!r}", 1, MAX_CATEGORIES)
             known = frozenset(found)
-            for category in found[self.drop_first :]:
+            for category in found[self.drop_first :] or found:
                 shown = f"{category:.12g}" if isinstance(category, float) else category
                 features.append(Indicator(f"δ({label} = {shown})", (label,), category, known))
         return features
@@ -156,8 +163,7 @@ class Standardized(Basis):
     def features(self, table: Table) -> list[Feature]:
         features = self.basis.features(table)
         values = evaluate(features, table)
-        share = np.ones(len(table)) if table.weights is None else table.weights
-        share = share / share.sum()
+        share = table.row_weights() / table.row_weights().sum()
         means = values[0] + share @ (values - values[0])
         deviations = lengths(np.sqrt(share)[:, None] * (values - means))
         constant = deviations <= EPSILON * np.abs(means)

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
-from .bases import Basis, Columns
+from .bases import Basis
 from .features import Features
 from .fit import conclude
 from .inputs import number
 from .model import Model
-from .numerics.design import Design, PolynomialDesign, choose_design
+from .numerics.design import Design
+from .numerics.polynomial_design import choose_design
+from .numerics.refine import Solution
 from .numerics.ridge import System
-from .numerics.summary import Summary, summarize
+from .numerics.summary import Summary, merge, summarize
 from .numerics.two_float import to_decimals
-from .problem import prepare
+from .problem import prepare, recipe
 from .progress import progress
 
 
@@ -36,24 +37,23 @@ class BlockSummary:
 
     def __add__(self, other: "BlockSummary") -> "BlockSummary":
         ours, theirs = self.design, other.design
-        if ours.basis.names != theirs.basis.names or ours.intercept != theirs.intercept:
+        same = ours.basis is theirs.basis or repr(ours.basis.each) == repr(theirs.basis.each)
+        if not same or ours.intercept != theirs.intercept:
             raise ValueError(
-                f"Summaries add only if their features and intercept agree, but one has "
+                f"Summaries add only if they were made with the same basis and intercept. One has "
                 f"{ours.basis.names[:10]} and the other {theirs.basis.names[:10]}."
             )
-        design = ours.widened(theirs)
-        return BlockSummary(design, self._in(design).merge(other._in(design)))
+        both = ours.widened(theirs)
+        merged = merge(ours.carry(self.summary, both), theirs.carry(other.summary, both))
+        return BlockSummary(both, merged)
 
-    def _in(self, design: Design) -> Summary:
-        if not (isinstance(self.design, PolynomialDesign) and isinstance(design, PolynomialDesign)):
-            return self.summary
-        return self.summary.changed(self.design.change_to(design))
+    def __radd__(self, zero: int) -> "BlockSummary":
+        return self if zero == 0 else NotImplemented  # so that sum() works
 
     def fit(self, *, lam: float = 0.0) -> Model:
         """The model that `fit` would give on all the rows."""
         lam, system = number(lam, "lam"), System(self.design, self.summary)
-        with self.design.precision():
-            return conclude(system, lam, to_decimals(system.solve(lam)[0]), Decimal(0))
+        return conclude(system, lam, Solution(to_decimals(system.solve(lam)[0])))
 
 
 def summarize_block(
@@ -66,15 +66,14 @@ def summarize_block(
 ) -> BlockSummary:
     """The summary of one block of rows."""
     problem = prepare(x, y, basis, intercept, sample_weight)
-    if not isinstance(basis, Features) and (basis or Columns()).learns(problem.table):
+    design = choose_design(problem.basis, problem.table, problem.intercept)
+    values = design.values(problem.table)
+    if not isinstance(basis, Features) and recipe(basis).learns(problem.table):
         raise ValueError(
             "basis would need to see all the rows first, to learn its centres, scales or "
             "categories. Give those explicitly, or pass basis.learn(some_rows)."
         )
-    design = choose_design(problem.basis, problem.table, problem.intercept)
-    return BlockSummary(
-        design, summarize(design.values(problem.table), problem.y, problem.table.weights)
-    )
+    return BlockSummary(design, summarize(values, problem.y, problem.table.weights))
 
 
 def fit_chunks(
@@ -86,11 +85,13 @@ def fit_chunks(
 ) -> Model:
     """Fit an iterable of (x, y) or (x, y, sample_weight), reading each once."""
     lam, total = number(lam, "lam"), None
+    if not isinstance(chunks, Iterable):
+        raise ValueError(f"chunks must be a list or a generator of pairs (x, y), not {chunks!r}.")
     for place, chunk in enumerate(progress(chunks, "Chunks")):
         if not isinstance(chunk, tuple | list) or len(chunk) not in (2, 3):
             raise ValueError(f"chunks must give pairs (x, y), but chunk {place} is not one.")
-        x, y, weights = (*chunk, None)[:3]
-        if np.size(y) == 0 == len(x) or weights is not None and not np.any(weights):
+        x, y, weights = chunk[0], chunk[1], chunk[2] if chunk[2:] else None
+        if np.size(y) == 0 == np.size(x) or weights is not None and not np.any(weights):
             continue
         try:
             block = summarize_block(x, y, basis, intercept=intercept, sample_weight=weights)

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
+from itertools import islice
 from typing import Any, Self
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from .bases import MAX_FEATURES, Basis
 from .features import Curve, Feature, power
 from .inputs import Array, number, vector, whole_number
-from .table import Table
+from .table import EPSILON, Table
 
 MAX_DEGREE = 100
 
@@ -59,9 +60,8 @@ class Family(Curves):
     def __init__(self, f: Callable[[Array, Any], Any], params: Iterable[Any]) -> None:
         if not callable(f) or not isinstance(params, Iterable):
             raise ValueError("Family takes a function f(x, p), then params: a list of values of p.")
-        if hasattr(params, "__len__"):
-            whole_number(len(params), "The number of params", 1, MAX_FEATURES)
-        self.f, self.params = f, list(params)
+        self.f, self.params = f, list(islice(params, MAX_FEATURES + 1))
+        whole_number(len(self.params), "The number of params", 1, MAX_FEATURES)
 
     def curves(self, x: Array, label: Hashable) -> list[Feature]:
         name = getattr(self.f, "__name__", "f").replace("<lambda>", "f")
@@ -80,10 +80,12 @@ class Family(Curves):
         if values is None or np.shape(values) not in [(), x.shape]:
             found = "nothing" if values is None else f"shape {np.shape(values)}"
             raise ValueError(f"f(x, p) must return one number for each x, but returned {found}.")
+        if np.iscomplexobj(values):
+            raise ValueError("f(x, p) must return real numbers, but returned complex ones.")
         return values
 
 
-def _count_or_list(count: Any, values: Any, name: str) -> tuple[int, None] | tuple[None, list]:
+def _count_or_list(count: Any, values: Any, name: str) -> tuple[int | None, list[float] | None]:
     if (count is None) == (values is None):
         raise ValueError(f"Give either count (how many to spread over the data) or {name}=[...].")
     if values is None:
@@ -136,7 +138,7 @@ class Bins(Curves):
 
     @staticmethod
     def shape(x: Array, low: float, high: float, closed: bool) -> Array:
-        return 1.0 * ((low <= x) & (x <= high if closed else x < high))
+        return ((low <= x) & (x <= high if closed else x < high)).astype(float)
 
     def learns(self, table: Table) -> bool:
         return self.edges is None
@@ -172,7 +174,9 @@ class Fourier(Curves):
 
     @staticmethod
     def shape(x: Array, wave: np.ufunc, frequency: float) -> Array:
-        return wave(frequency * x)
+        values = wave(angle := frequency * x)
+        values[np.abs(values) < 2 * EPSILON * np.abs(angle)] = 0  # sin(π) is 0, not 1e-16
+        return values
 
     def learns(self, table: Table) -> bool:
         return self.frequencies is None and self.period is None

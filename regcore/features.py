@@ -1,8 +1,8 @@
 """A feature turns each row of x into one number. A model is a weighted sum of features."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -35,17 +35,20 @@ class Power(Feature):
 
 @dataclass(frozen=True)
 class Curve(Feature):
-    f: Callable[[Array], Array]
+    f: partial[Array]
     frequency: float = 0.0  # a wave magnifies the rounding of x by this much
 
     def __call__(self, table: Table) -> Array:
         return self.f(table.numbers(*self.columns))
 
+    def __repr__(self) -> str:
+        return f"{self.name} with {self.f.keywords}"
+
 
 @dataclass(frozen=True)
 class Indicator(Feature):
     category: Any
-    known: frozenset[Any]
+    known: frozenset[Any] = field(repr=False)
 
     def __call__(self, table: Table) -> Array:
         return table.equals(self.columns[0], self.category).astype(float)
@@ -70,6 +73,7 @@ class Standard(Feature):
 
 
 def power_name(name: Hashable, degree: int) -> str:
+    name = f"x[{name}]" if isinstance(name, int) else name  # so that it is not read as a number
     return f"{name}{str(degree).translate(SUPERSCRIPTS) if degree > 1 else ''}"
 
 
@@ -77,17 +81,21 @@ def power(label: Hashable, degree: int) -> Power:
     return Power(power_name(label, degree), (label,), degree)
 
 
+def empty_features(rows: int, count: int) -> Array:
+    whole_number(rows * count, "Rows times features", 0, MAX_CELLS)
+    return np.empty((rows, count), order="F")
+
+
 def evaluate(features: list[Feature], table: Table) -> Array:
     """The table whose row i, column k is f_k(x_i)."""
-    whole_number(len(table) * len(features), "Rows times features", 0, MAX_CELLS)
-    values = np.empty((len(table), len(features)), order="F")
+    values = empty_features(len(table), len(features))
     with np.errstate(all="ignore"):
         for k, feature in enumerate(features):
             values[:, k] = feature(table)
             if not (finite := np.isfinite(values[:, k])).all():
                 raise ValueError(
                     f"The basis cannot be used on this x: its feature {feature.name} is "
-                    f"{values[finite.argmin(), k]} in row {finite.argmin()}."
+                    f"{values[finite.argmin(), k]} in row {table.row_number(finite.argmin())}."
                 )
     return values
 
@@ -96,7 +104,8 @@ class Features:
     """A basis with all that it learnt from the training rows. Call it on any x."""
 
     def __init__(self, table: Table, features: list[Feature] | None) -> None:
-        self.layout = table.take([])  # the columns, without the rows
+        no_rows = np.empty((0, len(table.labels)))
+        self.layout = replace(table, values=no_rows, weights=None, row_numbers=None)
         self.plain = features is None  # are the features just the columns?
         self._features = features
 
@@ -135,13 +144,18 @@ class Features:
     def read(self, x: Any) -> Table:
         """New rows, checked against the columns and categories of the training rows."""
         table = conform(x, self.layout, self.columns or self.layout.labels)
+        if stranger := self.unseen_category(table):
+            raise ValueError(stranger)
+        return table
+
+    def unseen_category(self, table: Table) -> str:
         for label, known in _categories(self._features or []):
             if unseen := [found for found in table.categories(label) if found not in known]:
-                raise ValueError(
+                return (
                     f"{table.describe(label)} has the category {unseen[0]!r}, which the model has "
                     f"not seen. It knows {sorted(known, key=str)[:20]}."
                 )
-        return table
+        return ""
 
 
 def _categories(features: Any) -> set[tuple[Hashable, frozenset[Any]]]:

@@ -14,6 +14,7 @@ from .problem import Problem, prepare
 from .progress import progress
 
 MAX_STORED = 100_000_000  # numbers in the path: 800 MB
+MAX_FEATURES = 5_000
 MAX_STEPS = 10_000_000
 LOST = 1e200  # a run stops when its loss has grown this large
 Gradient = Callable[[Array], Array]
@@ -110,12 +111,12 @@ def max_learning_rate(
 
 def _limit(features: Array, penalty: Array) -> float:
     """2 over the largest curvature of the loss, in any direction."""
-    whole_number(len(penalty), "The number of features", 1, 10_001)
     curvatures = np.linalg.eigvalsh(2 * (features.T @ features + np.diag(penalty)))
     return float(2 / curvatures[-1]) if curvatures[-1] > 0 else np.inf
 
 
 def _features(problem: Problem, lam: float) -> tuple[Array, Array]:
+    whole_number(len(problem.basis), "The number of features", 0, MAX_FEATURES)
     features = problem.with_ones()
     if max(features.max(), -features.min(), np.abs(problem.y).max()) > 1e90:
         raise ValueError("The features or y are too large to descend on. Use rc.Standardized.")
@@ -129,6 +130,8 @@ def _start(start: Any, width: int, intercept: bool) -> Array:
     if len(start) != width or start[0] and not intercept:
         bias = "the bias" if intercept else "0 for the bias"
         raise ValueError(f"start must be {width} numbers: {bias}, then a weight for each feature.")
+    if np.abs(start).max() > 1e50:
+        raise ValueError("start is too large: its numbers must be within the limit of 1e50.")
     return start
 
 
@@ -149,8 +152,7 @@ def _batch_gradient(features: Array, y: Array, penalty: Array, size: int, seed: 
 
 def _loss(features: Array, y: Array, penalty: Array) -> Gradient:
     """The loss at each row of a path, from a summary of the data rather than all its rows."""
-    summary = summarize(features, y, None)
-    triangle = summary.shifted(np.zeros_like(summary.shift))
+    triangle = summarize(features, y, None).shifted()
 
     def loss_at(path: Array) -> Array:
         misses = path @ triangle[:, 1:-1].T - triangle[:, -1]

@@ -1,6 +1,7 @@
 """Checks on plain arguments. Each error names the argument, the cause and a way out."""
 
 import math
+from collections.abc import Iterator, KeysView, ValuesView
 from numbers import Real
 from typing import Any
 
@@ -19,27 +20,34 @@ def is_missing(value: Any) -> bool:
 
 def as_array(values: Any, name: str) -> Array:
     """`values` as an array in which numbers stay numbers, even beside text."""
-    if np.ma.is_masked(values):
+    if values is None or isinstance(values, set | frozenset):
+        found = "None" if values is None else "a set, which has no order"
+        raise ValueError(f"{name} must be a list, an array or a column, but it is {found}.")
+    if hasattr(values, "recordmask") and np.ma.is_masked(values):  # numpy.ma is slow to import
         values = np.where(values.mask, None, values.data)
+    values = list(values) if isinstance(values, Iterator | KeysView | ValuesView) else values
     try:
-        array = np.asarray(list(values) if hasattr(values, "__next__") else values)
+        array = np.asarray(values)
     except ValueError:
         raise ValueError(f"The rows of {name} do not all have the same length.") from None
+    if array.dtype.kind == "V":
+        raise ValueError(f"{name} is a structured array. Pass pandas.DataFrame({name}) instead.")
     if array.dtype.kind == "c":
         raise ValueError(f"{name} holds complex numbers. Only real numbers can be fitted.")
     return np.asarray(values, dtype=object) if array.dtype.kind in "US" else array
 
 
-def require_finite(values: Array, name: str) -> Array:
-    if not np.isfinite(values).all():
-        row = np.flatnonzero(~np.isfinite(values))[0]
-        if np.isinf(values[row]):
-            raise ValueError(f"{name} is infinite in row {row} (counting from 0). Mend that row.")
-        raise ValueError(
-            f"{name} has a missing value (NaN) in row {row} (counting from 0). Fill it in or leave "
-            "the row out; fit(..., drop_missing=True) leaves out every such row."
-        )
-    return values
+def require_finite(values: Array, name: str, row_numbers: Array | None = None) -> Array:
+    if np.isfinite(values).all():
+        return values
+    place = np.isfinite(values).argmin()
+    where = f"in row {place if row_numbers is None else row_numbers[place]} (counting from 0)"
+    if np.isinf(values[place]):
+        raise ValueError(f"{name} is infinite {where}. Mend that row.")
+    raise ValueError(
+        f"{name} has a missing value (NaN) {where}. Fill it in or leave the row out; "
+        "fit(..., drop_missing=True) leaves out every such row."
+    )
 
 
 def vector(values: Any, name: str, *, gaps: bool = False) -> Array:
@@ -65,9 +73,11 @@ def _number(value: Any, name: str, row: int) -> float:
     return float(value)
 
 
-def paired(values: Any, name: str, other: Any, other_name: str, rows: int, **how: bool) -> Array:
+def paired(
+    values: Any, name: str, other: Any, other_name: str, rows: int, *, gaps: bool = False
+) -> Array:
     """`values` as a vector that lines up, row for row, with the `rows` rows of `other`."""
-    array = vector(values, name, **how)
+    array = vector(values, name, gaps=gaps)
     if len(array) != rows:
         raise ValueError(
             f"{other_name} has {rows} rows but {name} has {len(array)}. "
@@ -85,6 +95,7 @@ def paired(values: Any, name: str, other: Any, other_name: str, rows: int, **how
 
 def number(value: Any, name: str, *, positive: bool = False) -> float:
     """A finite number that is not negative."""
+    value = value.item() if isinstance(value, np.ndarray) and value.ndim == 0 else value
     if not isinstance(value, Real) or not math.isfinite(value):
         raise ValueError(f"{name} must be a single finite number, not {value!r}.")
     if value < 0 or positive and value == 0:
@@ -104,7 +115,7 @@ def penalties(lams: Any) -> Array:
 def whole_number(value: Any, name: str, low: int, high: int) -> int:
     if not isinstance(value, Real) or value % 1 != 0:
         raise ValueError(f"{name} must be a whole number, not {value!r}.")
-    count = math.floor(value)
+    count = int(float(value))
     if count < low:
         raise ValueError(f"{name} is {count:,}, but it must be at least {low}.")
     if count > high:

@@ -1,14 +1,13 @@
 """The lasso: make L = Σ (ŷ − y)² + λ Σ |w| least, one weight at a time."""
 
-import warnings
 from typing import Any
 
 import numpy as np
 
 from .bases import Basis
-from .fit import fit
+from .fit import solve
 from .inputs import Array, number
-from .model import AccuracyWarning, Model
+from .model import AccuracyWarning, Model, warn
 from .numerics.active_set import settle
 from .numerics.blocks import length, lengths
 from .numerics.design import Design
@@ -45,21 +44,22 @@ def lasso(
     drop_missing: bool = False,
 ) -> Model:
     """The lasso model. Its zeros are exact, and the bias is not penalised."""
-    if (lam := number(lam, "lam")) == 0:
-        options = {"sample_weight": sample_weight, "drop_missing": drop_missing}
-        return fit(x, y, basis, intercept=intercept, **options)
-    problem = prepare(x, y, basis, intercept, sample_weight, drop_missing)
+    lam, problem = number(lam, "lam"), prepare(x, y, basis, intercept, sample_weight, drop_missing)
+    if lam == 0:
+        return solve(problem, 0.0)
     summary = summarize(problem.basis.values(problem.table), problem.y, problem.table.weights)
-    raw = summary.shifted(np.zeros_like(summary.shift))
+    raw = summary.shifted()
     # These few rows have the same sums as all the data. Dropping the first frees the bias.
     features, target = raw[problem.intercept :, 1:-1], raw[problem.intercept :, -1]
     sizes = lengths(features)
     scales = np.where(sizes > EPSILON * lengths(raw[:, 1:-1]), sizes, np.inf)
     weights = _descend(np.asfortranarray(features / scales), target, lam / scales) / scales
-    means = raw[0, 1:] / raw[0, 0] * problem.intercept
-    design = Design(problem.basis, problem.intercept, np.zeros(len(weights)))
-    predictor = Predictor(design, means[-1], means[:-1], weights, sizes / abs(raw[0, 0]))
-    bias = float(means[-1] - means[:-1] @ weights)
+    # The fit passes through the means. They are kept as shift + offset, which loses no digits.
+    shift, offset = summary.shift * intercept, summary.triangle[0, 1:] / raw[0, 0] * intercept
+    level = float(shift[-1] + offset[-1] - offset[:-1] @ weights)
+    design = Design(problem.basis, problem.intercept)
+    predictor = Predictor(design, level, shift[:-1], weights, sizes / abs(raw[0, 0]))
+    bias = float(level - shift[:-1] @ weights)
     return Model(bias, weights, problem.basis, None, lam, intercept, problem.dropped, predictor)
 
 
@@ -80,10 +80,9 @@ def _descend(features: Array, y: Array, lams: Array) -> Array:
         for _ in range(2):
             sweep(features, y, w, lams, np.flatnonzero(w))
         settle(features, y, w, lams)
-    warnings.warn(
+    warn(
         "These features are so alike that round-off may have spoilt the lasso's weights. "
         "Subtract a typical value from x, or use fewer features.",
         AccuracyWarning,
-        stacklevel=3,
     )
     return w

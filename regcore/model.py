@@ -1,14 +1,17 @@
 """A fitted function: ŷ = b + Σ w_k f_k(x)."""
 
+import sys
+import warnings
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from .equation import as_html, as_text, terms
+from .equation import as_html, as_text, pieces
 from .features import Features
 from .inputs import Array, vector
 from .numerics.predictor import Predictor
+from .numerics.shifted import shifted_terms
 from .problem import Problem
 from .table import as_table
 
@@ -19,6 +22,14 @@ class RankWarning(UserWarning):
 
 class AccuracyWarning(UserWarning):
     """The weights may have few correct digits."""
+
+
+def warn(message: str, kind: type[Warning]) -> None:
+    """Warn, pointing at the caller's own line however deep in regcore we are."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("regcore."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, kind, stacklevel=level)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,13 +76,17 @@ class Model:
 
     def equation(self, digits: int = 4) -> str:
         """The model written out in full, with its numbers to so many significant digits."""
-        return as_text(terms(self, digits))
+        return as_text(pieces(self._terms(), digits))
 
     def __repr__(self) -> str:
-        return as_text(terms(self, 4, most=24)) + self._note()
+        return as_text(pieces(self._terms(), 4, most=24)) + self._note()
 
     def _repr_html_(self) -> str:
-        return as_html(terms(self, 4, most=24), self._note())
+        return as_html(pieces(self._terms(), 4, most=24), self._note())
+
+    def _terms(self) -> list[tuple[float, str]]:
+        raw = [(self.bias, "")] * self.intercept + list(zip(self.weights, self.names, strict=True))
+        return self.predictor and shifted_terms(self.predictor) or raw
 
     def _note(self) -> str:
         return f"  (rows left out for missing values: {self.dropped:,})" if self.dropped else ""
@@ -79,5 +94,7 @@ class Model:
 
 def line(bias: float, slope: float) -> Model:
     """The model ŷ = bias + slope · x, from numbers of your choosing."""
-    basis = Features(as_table(0.0), None)
-    return Model(vector(bias, "bias").item(), vector(slope, "slope").reshape(1).copy(), basis)
+    numbers = np.concatenate([vector(bias, "bias"), vector(slope, "slope")])
+    if len(numbers) != 2:
+        raise ValueError("bias and slope must each be a single number.")
+    return Model(float(numbers[0]), numbers[1:], Features(as_table(0.0), None))

@@ -1,14 +1,14 @@
 """The textbook solver: Σ_k A_jk w_k + λ w_j = c_j for every j, with f_0 = 1 for the bias."""
 
-import warnings
 from typing import Any
 
 import numpy as np
 
 from .bases import Basis
-from .fit import reduce, undetermined
+from .fit import undetermined
 from .inputs import Array, number, whole_number
-from .model import AccuracyWarning, Model
+from .model import AccuracyWarning, Model, warn
+from .numerics.ridge import reduce
 from .problem import prepare
 
 MAX_FEATURES = 1_000  # the double loop is for reading, not for speed
@@ -49,16 +49,15 @@ def normal_equations(
             weights, A = solve(features, problem.y, lam, problem.intercept)
         except np.linalg.LinAlgError:  # rounding made A singular: any of its solutions will do
             A, c = sums(features, problem.y)
-            weights = np.linalg.lstsq(A, c)[0]
+            weights = np.linalg.lstsq(A, c)[0] if np.isfinite(A).all() else c * np.nan
         size = np.sqrt(np.diag(A))
         scaled = A / size / size[:, None]
     if not (np.isfinite(weights).all() and np.isfinite(scaled).all()):
         raise ValueError("The sums are past the range of a computer's numbers. Use rc.fit.")
     if np.linalg.cond(scaled) > SHAKY:
-        warnings.warn(
+        warn(
             "These features are so alike (ill-conditioned) that round-off may have spoilt the "
             "weights. rc.fit solves the same problem accurately.",
             AccuracyWarning,
-            stacklevel=2,
         )
     return Model.of(problem, weights, lam, system.rank)

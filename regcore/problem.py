@@ -7,7 +7,7 @@ import numpy as np
 
 from .bases import Basis, Columns, require_basis
 from .features import Features
-from .inputs import Array, number, paired
+from .inputs import Array, number, paired, require_finite
 from .table import Table, as_table
 
 
@@ -19,43 +19,43 @@ class Problem:
     intercept: bool
     dropped: int = 0
 
+    def take(self, rows: Array) -> "Problem":
+        return replace(self, table=self.table.take(rows), y=self.y[rows])
+
     def with_ones(self) -> Array:
         """The features, after a column of ones whose weight is the bias."""
         values = self.basis.values(self.table)
         return np.column_stack([np.ones(len(values)), values]) if self.intercept else values
 
 
-def rows(
-    x: Any, y: Any, sample_weight: Any = None, complete_in: list[Basis] | None = None
+def usable_rows(
+    x: Any, y: Any, bases: list[Any], sample_weight: Any, drop_missing: bool
 ) -> tuple[Table, Array, int]:
-    """x and y checked, and the number of rows left out for a gap in a column of `complete_in`."""
+    """x and y checked, and how many rows were left out for a gap in a column that is used."""
     table = as_table(x)
-    y = paired(y, "y", x, "x", len(table), gaps=complete_in is not None)
-    keep, dropped = None, 0
-    if complete_in is not None:
-        used = [table.positions[label] for basis in complete_in for label in basis.columns(table)]
-        keep = ~(np.isnan(y) | np.isnan(table.values[:, used]).any(axis=1))
-        dropped = int(np.sum(~keep))
-        paired(np.where(keep, y, 0), "y", x, "x", len(table))  # infinity is not a gap
-    if sample_weight is not None:
-        weights = paired(sample_weight, "sample_weight", x, "x", len(table))
-        number(weights.min(), f"sample_weight in row {weights.argmin()}")
-        table = replace(table, weights=weights)
-        keep = weights > 0 if keep is None else keep & (weights > 0)
-    if keep is None or keep.all():
+    y = paired(y, "y", x, "x", len(table), gaps=drop_missing)
+    if sample_weight is None and not drop_missing:
         return table, y, 0
+    keep = np.ones(len(y), dtype=bool)
+    if drop_missing:
+        for basis in bases:
+            used = basis.columns if isinstance(basis, Features) else recipe(basis).columns(table)
+            places = [table.positions[table.label(label)] for label in used]
+            keep &= ~(np.isnan(y) | np.isnan(table.values[:, places]).any(axis=1))
+        require_finite(np.where(keep, y, 0), "y")  # infinity is not a gap
+    dropped = int(np.sum(~keep))
+    if sample_weight is not None:
+        weights = paired(sample_weight, "sample_weight", x, "x", len(table), gaps=True)
+        weights = require_finite(np.where(keep, weights, 0), "sample_weight")
+        number(weights.min(), f"sample_weight in row {weights.argmin()}")
+        table, keep = replace(table, weights=weights), weights > 0
     if not keep.any():
         raise ValueError("No rows are left: each has a missing value or a sample_weight of zero.")
-    return table.take(keep), y[keep], dropped
+    return (table, y, 0) if keep.all() else (table.take(keep), y[keep], dropped)
 
 
-def learn(table: Table, basis: Basis | Features | None, intercept: bool) -> Features:
-    if isinstance(basis, Features):
-        return basis
-    if basis is not None:
-        return require_basis(basis).learn(table)
-    # With no bias to stand in for it, the first category needs its own feature.
-    return Features(table, Columns().features(table, intercept) if table.levels else None)
+def recipe(basis: Any) -> Basis:
+    return Columns() if basis is None else require_basis(basis)
 
 
 def prepare(
@@ -66,13 +66,15 @@ def prepare(
     sample_weight: Any = None,
     drop_missing: bool = False,
 ) -> Problem:
-    complete_in = None
-    if drop_missing:
-        learnt = isinstance(basis, Features)
-        complete_in = [Columns(*basis.columns) if learnt else require_basis(basis or Columns())]  # type: ignore[union-attr]
-    table, y, dropped = rows(x, y, sample_weight, complete_in)
-    features = learn(table, basis, intercept)
+    if not isinstance(intercept, bool | np.bool_):
+        raise ValueError(f"intercept must be True or False, not {intercept!r}.")
+    table, y, dropped = usable_rows(x, y, [basis], sample_weight, drop_missing)
+    if isinstance(basis, Features):
+        table, features = basis.read(table), basis
+    elif basis is None:  # with no bias to stand in for it, the first category needs a feature
+        features = Features(table, Columns().features(table, intercept) if table.levels else None)
+    else:
+        features = recipe(basis).learn(table)
     if not len(features) and not intercept:
         raise ValueError("There is nothing to fit: basis has no features, and intercept is False.")
-    table = replace(features.read(table), weights=table.weights) if basis is not None else table
     return Problem(table, y, features, bool(intercept), dropped)

@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -11,7 +11,7 @@ PATIENCE_SECONDS = 3.0
 
 
 def progress(items: Iterable[T], label: str) -> Iterator[T]:
-    total = f" of {len(items):,}" if hasattr(items, "__len__") else ""
+    total = f" of {len(items):,}" if isinstance(items, Sized) else ""
     due, shown, done = time.monotonic() + PATIENCE_SECONDS, False, 0
     for done, item in enumerate(items, start=1):
         yield item

@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 
 from .bases import Basis
-from .fit import reduce, solve
+from .fit import solve
 from .inputs import Array, penalties
 from .model import Model
-from .numerics.leave_one_out import path_weights, squared_misses
+from .numerics.leave_one_out import squared_misses
+from .numerics.ridge import reduce
+from .numerics.spectrum import path_weights, spectra
 from .problem import prepare
 
 
@@ -45,8 +47,8 @@ def ridge_path(
     if len(problem.y) < 2:
         raise ValueError("x has one row, and leaving one out needs at least 2.")
     system, values = reduce(problem)
-    spectra = list(system.spectra(lams))
-    reported = system.reported(path_weights(system, spectra, lams))
-    loo_mse = squared_misses(system, spectra, problem, values, lams) / system.total_weight
-    best = solve(problem, system, values, float(lams[np.argmin(loo_mse)]))
+    found = spectra(system, lams)
+    reported = system.reported(path_weights(system, found, lams))
+    loo_mse = squared_misses(system, found, problem, values, lams) / system.total_weight
+    best = solve(problem, float(lams[np.argmin(loo_mse)]), (system, values))
     return RidgePath(lams, reported[0] + system.means[-1], reported[1:].T, loo_mse, best)

@@ -12,6 +12,10 @@ from .inputs import Array, as_array, is_missing, require_finite, vector
 
 EPSILON = float(np.finfo(float).eps)
 DAY, EPOCH = np.timedelta64(1, "D"), np.datetime64("1970-01-01")
+TIMES = [
+    ((datetime.date, np.datetime64), "M8[us]"),
+    ((datetime.timedelta, np.timedelta64), "m8[us]"),
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +28,7 @@ class Table:
     dates: frozenset[Hashable] = frozenset()
     declared: frozenset[Hashable] = frozenset()  # columns that the caller marked as categories
     weights: Array | None = None
+    row_numbers: Array | None = None  # the caller's own, once some rows have been left out
 
     def __len__(self) -> int:
         return len(self.values)
@@ -34,7 +39,14 @@ class Table:
 
     def take(self, rows: Any) -> "Table":
         weights = None if self.weights is None else self.weights[rows]
-        return replace(self, values=self.values[rows], weights=weights)
+        numbers = np.arange(len(self)) if self.row_numbers is None else self.row_numbers
+        return replace(self, values=self.values[rows], weights=weights, row_numbers=numbers[rows])
+
+    def row_number(self, place: Any) -> int:
+        return place if self.row_numbers is None else self.row_numbers[place]
+
+    def row_weights(self) -> Array:
+        return np.ones(len(self)) if self.weights is None else self.weights
 
     def label(self, column: Hashable) -> Hashable:
         """The label of a column given by name or by position."""
@@ -49,7 +61,7 @@ class Table:
 
     def column(self, label: Hashable) -> Array:
         values = np.ascontiguousarray(self.values[:, self.positions[label]])
-        return require_finite(values, self.describe(label))
+        return require_finite(values, self.describe(label), self.row_numbers)
 
     def numbers(self, label: Hashable) -> Array:
         if label in self.levels:
@@ -58,8 +70,8 @@ class Table:
             if row is None:
                 return vector(cells, self.describe(label))  # which refuses "3" for 3
             raise ValueError(
-                f"{self.describe(label)} must hold numbers, but row {row} holds the text "
-                f"{cells[row]!r}. Mend it or, if these are categories, use rc.Indicators."
+                f"{self.describe(label)} must hold numbers, but row {self.row_number(row)} holds "
+                f"the text {cells[row]!r}. Mend it or, if these are categories, use rc.Indicators."
             )
         return self.column(label)
 
@@ -131,22 +143,10 @@ def _from_array(array: Array) -> Table:
 def _from_columns(labels: list[Hashable], columns: list[Any], named: bool) -> Table:
     values, rounding, levels, dates = [], [], {}, set()
     for label, column in zip(labels, columns, strict=True):
-        name = f"Column {label!r} of x"
-        if hasattr(column, "cat"):
-            levels[label] = list(column.cat.categories)
-            cells = np.where(column.isna(), np.nan, column.cat.codes)
-        elif getattr(getattr(column, "dtype", None), "tz", None):
-            cells = np.asarray(column, dtype="datetime64[us]")
-        else:
-            cells = np.atleast_1d(as_array(column, name))
-        if cells.dtype.kind == "O":
-            distinct = [cell for cell in dict.fromkeys(cells) if not is_missing(cell)]
-            if distinct and all(isinstance(c, datetime.date | np.datetime64) for c in distinct):
-                cells = np.array([None if is_missing(c) else c for c in cells], "datetime64[us]")
-            elif any(isinstance(cell, str) for cell in distinct):
-                levels[label] = sorted(distinct, key=str)
-                codes = {level: code for code, level in enumerate(levels[label])}
-                cells = np.array([codes.get(cell, np.nan) for cell in cells], float)
+        name = "x" if labels == ["x"] else f"Column {label!r} of x"
+        cells, found = _cells(column, name)
+        if found is not None:
+            levels[label] = found
         rounding.append(_rounding(cells.dtype))
         if cells.dtype.kind == "M":
             dates.add(label)
@@ -159,12 +159,39 @@ def _from_columns(labels: list[Hashable], columns: list[Any], named: bool) -> Ta
     return Table(matrix, labels, named, np.array(rounding), levels, frozenset(dates), declared)
 
 
+def _cells(column: Any, name: str) -> tuple[Array, list[Any] | None]:
+    """One column as numbers, dates or durations; or as places in a list of categories."""
+    if hasattr(column, "cat"):
+        return np.where(column.isna(), np.nan, column.cat.codes), list(column.cat.categories)
+    if getattr(getattr(column, "dtype", None), "tz", None):
+        return np.asarray(column, dtype="datetime64[us]"), None
+    cells = np.atleast_1d(as_array([None] if column is None else column, name))
+    if cells.dtype.kind != "O":
+        return cells, None
+    try:
+        distinct = [cell for cell in dict.fromkeys(cells) if not is_missing(cell)]
+    except TypeError:
+        raise ValueError(f"{name} must have one number, date or word in each row.") from None
+    for kinds, dtype in TIMES:
+        if distinct and all(isinstance(cell, kinds) for cell in distinct):
+            return np.array([None if is_missing(cell) else cell for cell in cells], dtype), None
+    if all(hasattr(cell, "__float__") and not isinstance(cell, str) for cell in distinct):
+        return cells, None
+    codes = {level: code for code, level in enumerate(sorted(distinct, key=str))}
+    return np.array([codes.get(cell, np.nan) for cell in cells], float), list(codes)
+
+
 def _rounding(kind: np.dtype[Any]) -> float:
-    return max(float(np.finfo(kind).eps), EPSILON) if kind.kind == "f" else EPSILON
+    return float(np.finfo(kind).eps) if kind.kind == "f" and kind.itemsize < 8 else EPSILON
 
 
 def conform(x: Any, like: Table, needed: list[Hashable]) -> Table:
     """New rows under the labels of `like`: matched by name if both have names, else in order."""
+    if like.named and hasattr(x, "iloc"):
+        names = x.columns if x.ndim == 2 else x.index  # a Series may be one row of a DataFrame
+        is_row = x.ndim == 1 and (len(needed) > 1 or isinstance(needed[0], str))
+        if (is_row or x.ndim == 2 and len(names) > len(needed)) and all(c in names for c in needed):
+            x = {label: x[label] for label in needed}
     table = as_table(x)
     if table.named and like.named:
         if absent := [label for label in needed if label not in table.positions]:
@@ -177,7 +204,7 @@ def conform(x: Any, like: Table, needed: list[Hashable]) -> Table:
         labels = like.labels if len(table.labels) == width else needed
         if len(table.labels) == 1 < len(labels) == len(table) and np.ndim(x) == 1:
             return conform([list(x)], like, needed)  # one row, written flat
-        if len(table.labels) != len(labels) or not like.named and labels is not like.labels:
+        if len(table.labels) != (len(labels) if like.named else width):
             raise ValueError(
                 f"x has {len(table.labels)} column(s), but the model was fitted with {width}: "
                 f"{like.labels[:20]}."

@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from .fit import reduce
 from .inputs import Array, number, paired
 from .model import Model
-from .numerics.blocks import length, lengths
+from .numerics.blocks import lengths
+from .numerics.ridge import reduce
+from .numerics.student import student_t
 from .problem import prepare
 
 
@@ -27,13 +28,11 @@ class Uncertainty:
         self.degrees_of_freedom = len(values) - system.rank
         if self.degrees_of_freedom < 1:
             raise ValueError("The fit passes through every row, so nothing shows the noise's size.")
-        weights = np.ones(len(values)) if problem.table.weights is None else problem.table.weights
-        predicted = model.predict(problem.table)
-        gap = predicted - system.means[-1] - system.centered(values, u)
-        misfit = length(np.sqrt(weights) * (predicted - problem.y))
-        if length(np.sqrt(weights) * gap) > 1e-3 * misfit + 1e-9 * length(
-            np.sqrt(weights) * predicted
-        ):
+        weights, predicted = problem.table.row_weights(), model.predict(problem.table)
+        refitted = system.means[-1] + system.centered(values, u)
+        compared = np.column_stack([predicted - problem.y, predicted - refitted, predicted])
+        misfit, gap, size = lengths(np.sqrt(weights)[:, None] * compared).tolist()
+        if gap > 1e-3 * misfit + 1e-9 * size:
             raise ValueError("model is not the fit of this x, y and sample_weight. Pass the same.")
         self.noise = misfit / math.sqrt(self.degrees_of_freedom)
         reach = lengths(system.reported(root).T)
@@ -76,18 +75,3 @@ class Uncertainty:
 def uncertainty(model: Model, x: Any, y: Any, *, sample_weight: Any = None) -> Uncertainty:
     """Standard errors, leverages and bands for a model and the rows that it was fitted to."""
     return Uncertainty(model, x, y, sample_weight)
-
-
-def student_t(level: float, freedom: int) -> float:
-    """The t with P(|T| < t) = level. In the angle arctan(t / √ν), T's density is cos^(ν−1)."""
-    if not 0 < number(level, "level") < 1:
-        raise ValueError(f"level is {level}, but it must lie between 0 and 1, such as 0.95.")
-    height = 2 * math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2)) / math.pi**0.5
-    nodes, shares = np.polynomial.legendre.leggauss(32)
-    angle = 0.0
-    for _ in range(40):  # Newton's method, which climbs to the answer from below
-        area = height * angle / 2 * shares @ np.cos(angle * (nodes + 1) / 2) ** (freedom - 1)
-        if level - area < 1e-14:
-            break
-        angle += (level - area) / (height * math.cos(angle) ** (freedom - 1))
-    return math.sqrt(freedom) * math.tan(angle)

@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from .bases import Basis, Columns, require_basis
-from .fit import REFINABLE, reduce, solve
+from .bases import Basis
+from .fit import solve
 from .inputs import Array, penalties, vector, whole_number
 from .model import Model
-from .numerics.leave_one_out import predictions
-from .numerics.nested import nested_errors
-from .problem import prepare, rows
+from .numerics.folds import nested_errors, shared_errors
+from .numerics.ridge import reduce
+from .numerics.spectrum import predictions
+from .problem import prepare, recipe, usable_rows
 from .progress import progress
 from .table import Table
 
@@ -56,49 +57,44 @@ def cross_validate(
     """Predict each fold from the others, for every basis and λ; refit the winner on all rows."""
     candidates = list(bases) if isinstance(bases, Iterable) else [bases]
     whole_number(len(candidates), "The number of bases", 1, 10_000)
-    checked = [require_basis(basis or Columns()) for basis in candidates]
-    table, y, dropped = rows(x, y, sample_weight, checked if drop_missing else None)
-    for basis in checked[:1] if len(table.labels) == 1 else checked:
-        for label in basis.columns(table):
-            table.column(label)  # so that an error names the row as the caller numbers it
-    if whole_number(folds, "folds", 2, 10**9) > len(y):
+    recipes, grid = [recipe(basis) for basis in candidates], penalties(lams)
+    table, y, dropped = usable_rows(x, y, recipes, sample_weight, drop_missing)
+    if (folds := whole_number(folds, "folds", 2, 10**9)) > len(y):
         raise ValueError(f"folds is {folds}, but x has only {len(y)} rows. Use fewer folds.")
-    held_out, grid = (
-        np.array_split(np.random.default_rng(seed).permutation(len(y)), folds),
-        penalties(lams),
-    )
+    held_out = np.array_split(np.random.default_rng(seed).permutation(len(y)), folds)
 
-    errors = nested_errors(table, y, checked, held_out) if intercept and not grid.any() else None
-    if errors is None:
-        errors = np.zeros((len(candidates), len(grid)))
-        for fold in progress(held_out, "Folds"):
-            errors += _fold_errors(table, y, fold, candidates, grid, intercept)
-    total = len(y) if table.weights is None else table.weights.sum()
-    mse = np.broadcast_to(errors, (len(candidates), len(grid))) / total
+    nested = nested_errors(table, y, recipes, held_out) if intercept and not grid.any() else None
+    errors = np.empty((len(candidates), len(grid)))
+    for k, basis in enumerate(progress(candidates, "Bases")):
+        errors[k] = (
+            _errors(table, y, basis, intercept, held_out, grid) if nested is None else nested[k]
+        )
+    mse = errors / table.row_weights().sum()
 
     winner, place = np.unravel_index(np.argmin(mse), mse.shape)
     problem = replace(prepare(table, y, candidates[winner], intercept), dropped=dropped)
-    best = solve(problem, *reduce(problem, REFINABLE), float(grid[place]))
+    best = solve(problem, float(grid[place]))
     return CrossValidation(mse if np.ndim(lams) else mse[:, 0], best, candidates[winner], held_out)
 
 
-def _fold_errors(
-    table: Table, y: Array, fold: Array, bases: list[Basis | None], lams: Array, intercept: bool
+def _errors(
+    table: Table, y: Array, basis: Basis | None, intercept: bool, folds: list[Array], lams: Array
 ) -> Array:
-    """The squared error on one fold, with everything learnt afresh from the other rows."""
-    others = np.delete(np.arange(len(y)), fold)
-    training, unseen = table.take(others), table.take(fold)
-    weights = np.ones(len(fold)) if unseen.weights is None else unseen.weights
-    errors = []
-    for basis in bases:
-        problem = prepare(training, y[others], basis, intercept)
-        system, _ = reduce(problem)
-        try:
-            values = system.design.values(problem.basis.read(unseen))
-        except ValueError as error:
+    """The squared error over all folds, with everything learnt afresh from the other rows."""
+    whole = prepare(table, y, basis, intercept)
+    if recipe(basis).learns(table):
+        whole.basis.values(table)  # so that a bad row is reported as it would be by fit
+    elif (errors := shared_errors(whole, folds, lams)) is not None:
+        return errors
+    errors = np.zeros(len(lams))
+    for fold in progress(folds, "Folds"):
+        others, unseen = np.delete(np.arange(len(y)), fold), table.take(fold)
+        system, _ = reduce(prepare(table.take(others), y[others], basis, intercept))
+        if stranger := system.design.basis.unseen_category(unseen):
             raise ValueError(
-                f"In one fold: {error} A category with very few rows cannot be cross-validated: "
-                "merge it with another, or list them all in rc.Indicators(categories=...)."
-            ) from None
-        errors.append(weights @ (predictions(system, values, lams) - y[fold, None]) ** 2)
-    return np.array(errors)
+                f"In one fold: {stranger} So rare a category cannot be cross-validated. Merge it "
+                "with another, or list them all in rc.Indicators(categories=...)."
+            )
+        misses = predictions(system, system.design.values(unseen), lams) - y[fold, None]
+        errors += unseen.row_weights() @ misses**2
+    return errors

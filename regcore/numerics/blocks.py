@@ -1,23 +1,40 @@
 """Work through rows in pieces that stay in the processor's cache, without overflow."""
 
+import math
+from typing import Any
+
 import numpy as np
 
 from ..inputs import Array
 
 
-def blocks(rows: int, width: int, cells: int = 40_000, least: int = 256) -> list[slice]:
-    size = max(cells // max(width, 1), least)
-    return [slice(start, start + size) for start in range(0, rows, size)]
+def blocks(shape: tuple[int, ...], cells: int = 40_000, least: int = 256) -> list[slice]:
+    """The rows of a table of this shape, about so many cells at a time."""
+    size = max(cells // max(shape[1], 1), least)
+    return [slice(start, start + size) for start in range(0, shape[0], size)]
+
+
+def upper(matrix: Array) -> Any:
+    """The R of the QR factors."""
+    return np.linalg.qr(matrix, mode="r")
 
 
 def lengths(matrix: Array) -> Array:
     """The length of each column, even where its squares would overflow or vanish."""
     found = np.sqrt(np.einsum("ij,ij->j", matrix, matrix))
-    if found.size and not 1e-140 < found.min() <= found.max() < 1e140:
-        size = np.abs(matrix).max(axis=0, initial=1e-300)
-        found = size * np.sqrt(np.square(matrix / size).sum(axis=0))
+    listed = found.tolist()  # for a few numbers, Python's min and max are the quicker
+    if listed and not 1e-140 < min(listed) <= max(listed) < 1e140:
+        unsure = ~((found > 1e-140) & (found < 1e140))
+        size = np.abs(matrix[:, unsure]).max(axis=0, initial=1e-300)
+        found[unsure] = size * np.sqrt(np.square(matrix[:, unsure] / size).sum(axis=0))
     return found
 
 
 def length(vector: Array) -> float:
-    return float(np.hypot.reduce(vector, initial=0.0))
+    return math.hypot(*vector.tolist()) if len(vector) < 200 else float(lengths(vector[:, None])[0])
+
+
+def prepend(first: object, rest: Array) -> Array:
+    joined = np.empty((len(rest) + 1, *rest.shape[1:]), rest.dtype)
+    joined[0], joined[1:] = first, rest
+    return joined

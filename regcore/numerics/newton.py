@@ -7,6 +7,7 @@ before is largest, which keeps them unlike one another however the data are spre
 import math
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 import numpy as np
 
@@ -26,7 +27,8 @@ class Newton:
     @classmethod
     def through(cls, x: Array, degree: int) -> "Newton":
         low, high = float(x.min()), float(x.max())
-        roots, scales, size, root = [], [], np.ones(len(x)), low
+        roots: list[float] = []
+        scales, size, root = [], np.ones(len(x)), low
         while len(roots) < degree:
             gap = np.abs(x - root)
             gap[gap <= EPSILON * abs(root)] = 0  # 0.3 and 0.1 + 0.2 are one point
@@ -74,11 +76,12 @@ class Newton:
             # (x − root) p_j = (x_j − root) p_j + p_{j+1} / scale_j
             product = [Decimal(0)] * (len(found) + 1)
             for j, coefficient in enumerate(found[-1]):
-                product[j] += coefficient * scale * (roots[j] - root)
-                product[j + 1] += coefficient * scale * steps[j]
+                product[j] += (scaled := coefficient * scale) * (roots[j] - root)
+                product[j + 1] = scaled * steps[j]
             found.append(product)
         return found
 
+    @cached_property
     def cancellation(self) -> float:
         """A bound on the digits that cancel when these are written as powers of x."""
         size = math.log10(max(abs(self.low), abs(self.high)) or 1.0)

@@ -1,16 +1,16 @@
 """A fitted function, kept in the form that loses no digits: level + (Z − center) v."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 
 import numpy as np
 
 from ..inputs import Array
 from ..table import Table
-from .blocks import blocks, lengths
+from .blocks import blocks, lengths, prepend
 from .design import Design
+from .refine import Solution
 from .ridge import System
-from .two_float import to_decimals
+from .two_float import two_sum
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,16 +25,23 @@ class Predictor:
         values = self.design.values(table)
         if np.all(np.abs(self.center) <= 100 * self.spread):
             return values @ self.v + (self.level - self.center @ self.v)
-        pieces = [(values[part] - self.center) @ self.v for part in blocks(*values.shape)]
+        pieces = [(values[part] - self.center) @ self.v for part in blocks(values.shape)]
         return np.concatenate(pieces) + self.level
 
 
-def finish(system: System, u: Array, lift: Decimal = Decimal(0)) -> tuple[float, Array, Predictor]:
-    """The bias, the raw weights and the predictor, from u in decimals."""
-    summary, means = system.summary, system.exact_means()
-    v, weights = system.design.spread(u)
-    bias = means[-1] + lift - means[:-1] @ v
-    level = bias + v[0] + to_decimals(center := system.means[:-1]) @ v[1:]
-    spread = lengths(summary.triangle[1:, 1:-1]) / abs(summary.triangle[0, 0])
-    predictor = Predictor(system.design, float(level), center, v[1:].astype(float), spread)
-    return float(bias), weights.astype(float), predictor
+def finish(system: System, solution: Solution) -> tuple[Array, Predictor]:
+    """(b, w_1, ..., w_K) and the predictor."""
+    with system.design.precision(), np.errstate(all="ignore"):
+        summary, means = system.summary, system.exact_means
+        v, weights = system.design.spread(solution.u)
+        theta = prepend(means[-1] + solution.lift - means[:-1] @ v, weights).astype(float)
+        slopes = theta[1:].copy() if weights is solution.u else v[1:].astype(float)
+    if not (np.isfinite(theta).all() and np.isfinite(slopes).all()):
+        raise ValueError("The weights are too large for a computer's numbers. Rescale x or y.")
+    theta[np.abs(theta) < solution.floor] = 0.0
+    level = float(v[0])
+    if system.design.intercept:  # the centre is the means, rounded
+        rounded_away = two_sum(summary.shift[:-1], system.offset[:-1])[1]
+        level = float(means[-1]) + float(solution.lift) - rounded_away @ slopes
+    spread = lengths(summary.triangle[1:, 1:-1]) / system.sizes[0]
+    return theta, Predictor(system.design, level, system.means[:-1], slopes, spread)

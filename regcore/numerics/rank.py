@@ -1,17 +1,19 @@
 """Which combinations of the weights the data determine, to within the rounding of the input."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from ..inputs import Array
-from .blocks import lengths
+from .blocks import length, lengths, upper
 
 
 def inverse_root(matrix: Array, lam: float = 0.0) -> Array:
-    """W with W Wᵀ = (AᵀA + λ)⁻¹, from the QR factors of A with √λ I stacked under it."""
+    """W with W Wᵀ = (AᵀA + λ)⁻¹, from the QR factors of A with √λ I stacked on it."""
     if lam:
-        matrix = np.vstack([np.sqrt(lam) * np.eye(matrix.shape[1]), matrix])
-    if lam or np.tril(matrix, -1).any():
-        matrix = np.linalg.qr(matrix, mode="r")
+        matrix = np.concatenate([np.sqrt(lam) * np.eye(matrix.shape[1]), matrix])
+    if lam or matrix[np.tri(len(matrix), matrix.shape[1], -1, dtype=bool)].any():
+        matrix = upper(matrix)
     return np.linalg.inv(matrix[: matrix.shape[1]])
 
 
@@ -21,19 +23,16 @@ def row_space(matrix: Array, noise: Array) -> tuple[Array | None, Array, Array]:
     The smallest best weights lie along S. `noise` is how far rounding may have moved each column.
     """
     rows, width = matrix.shape
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError):
         if rows >= width:
-            try:
-                root = inverse_root(matrix)
-                if np.square(root * noise[:, None]).sum() < 1:
-                    return None, matrix, root
-            except np.linalg.LinAlgError:
-                pass
-        elif rows and np.isfinite(sums := matrix @ matrix.T).all():
-            squares, vectors = np.linalg.eigh(sums)
-            if squares[0] > max(1e-4 * squares[-1], noise @ noise, 1e-280):
-                sizes = np.sqrt(squares)
-                return matrix.T @ (vectors / sizes), vectors * sizes, np.diag(1 / sizes)
+            root = inverse_root(matrix)
+            if np.square(root * noise[:, None]).sum() < 1:
+                return None, matrix, root
+        elif rows:  # wide: if its rows are unlike one another, they are the directions
+            lower = np.linalg.cholesky(matrix @ matrix.T)
+            root = np.linalg.inv(lower)
+            if max(lengths(lower).max() / 100, length(noise), 1e-140) * lengths(root).max() < 1:
+                return matrix.T @ root.T, lower, root
     left, right, order = _independent(matrix, noise)
     directions = np.empty((width, len(right)))
     directions[order], triangle = np.linalg.qr(right[:, order].T)
@@ -48,7 +47,8 @@ def _independent(matrix: Array, noise: Array) -> tuple[Array, Array, list[int]]:
     a real column in smaller units.
     """
     rest, noise = matrix.copy(), noise.copy()
-    left, right, order = [], [], []
+    left, right = [], []
+    order: list[int] = []
     while len(order) < min(matrix.shape):
         sizes = lengths(rest)
         spent = sizes <= noise

@@ -12,7 +12,6 @@ import numpy as np
 from ..inputs import Array
 from .terms import Sum
 
-MAX_LINKED = 150  # the work grows as the cube of the number of features that share terms
 SMALLEST, LARGEST = Decimal("1e-250"), Decimal("1e250")
 
 
@@ -35,7 +34,8 @@ def rotate(matrix: Array, counted: Array) -> tuple[Array, Array]:
     rest = matrix[counted]
     squares = (rest * rest).sum(axis=1)
     negligible = squares * Decimal(10) ** (50 - 2 * getcontext().prec)
-    left, lower, directions = np.flatnonzero(counted), [], []
+    left, lower = np.flatnonzero(counted), []
+    directions: list[Array] = []
     while len(directions) < matrix.shape[1] and (alive := squares > negligible).any():
         rest, negligible, left = rest[alive], negligible[alive], left[alive]
         size = squares[alive].max().sqrt()
@@ -48,4 +48,4 @@ def rotate(matrix: Array, counted: Array) -> tuple[Array, Array]:
         lower.append(column * stretch)
         directions.append(direction * stretch)
     rows, width = matrix.shape
-    return np.array(lower).reshape(-1, rows).T, np.array(directions).reshape(-1, width).T
+    return np.reshape(lower, (-1, rows)).T, np.reshape(directions, (-1, width)).T

@@ -6,17 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..inputs import Array
-from .blocks import blocks, lengths
+from ..table import EPSILON
+from .blocks import blocks, length, lengths, upper
+
+FEW_CELLS = 5_000  # up to here, QR is as quick as the sums
 
 
 @dataclass(frozen=True, eq=False)
 class Summary:
-    triangle: Array
+    triangle: Array  # in its first column, only the top entry is not zero
     shift: Array  # taken from the columns of [Z y] first, so that years and timestamps keep digits
     rows: int
-    squared: bool = False  # made from the sums, which squares the condition number
+    squared: bool = False  # made straight from the sums, which squares the condition number
 
-    def shifted(self, shift: Array) -> Array:
+    def shifted(self, shift: Array | float = 0.0) -> Array:
         """The triangle for another shift. Only the row that holds the means changes."""
         triangle = self.triangle.copy()
         triangle[0, 1:] += triangle[0, 0] * (self.shift - shift)
@@ -28,39 +31,52 @@ class Summary:
         triangle[:, :-1] = triangle[:, :-1] @ change
         return Summary(triangle, shift, self.rows)
 
-    def merge(self, other: "Summary") -> "Summary":
-        heavier = max(self, other, key=lambda summary: abs(summary.triangle[0, 0]))
-        stacked = np.vstack([self.shifted(heavier.shift), other.shifted(heavier.shift)])
-        return Summary(np.linalg.qr(stacked, mode="r"), heavier.shift, self.rows + other.rows)
+
+def merge(*summaries: Summary) -> Summary:
+    """The summary of all their rows: stack the triangles, and take the QR factors again."""
+    shift = max(summaries, key=lambda summary: abs(summary.triangle[0, 0])).shift
+    stacked = np.concatenate([summary.shifted(shift) for summary in summaries])
+    return Summary(_triangle(stacked), shift, sum(summary.rows for summary in summaries))
 
 
 def summarize(values: Array, y: Array, weights: Array | None, condition: float = 30) -> Summary:
-    """By the sums if the columns' condition number is below `condition`, otherwise by QR."""
+    """Straight from the sums if the columns' condition number is below `condition`."""
     rows, width = values.shape
-    step = max(rows // 64, 1)
-    sample = np.column_stack([values[::step], y[::step]])
-    typical = sample[0] + (sample - sample[0]).mean(axis=0)  # exact for a constant column
-    shift = typical if weights is None else np.append(weights @ values, weights @ y) / weights.sum()
-    if rows > 2 * width and rows * width > 5000:
-        if np.all(np.abs(shift[:-1]) < 2 * np.abs(sample - shift)[:, :-1].mean(axis=0)):
+    sample = np.column_stack([values[:: rows // 64 + 1], y[:: rows // 64 + 1]])
+    if weights is None:
+        shift = sample[0] + (sample - sample[0]).sum(axis=0) / len(sample)  # exact if constant
+    else:
+        shares = weights / weights.sum()
+        shift = np.append(shares @ values, shares @ y)
+    if rows > 2 * width and rows * width > FEW_CELLS:
+        if (np.abs(shift) <= 2 * np.abs(sample - shift).mean(axis=0))[:-1].all():
             shift[:-1] = 0  # near enough to zero already, which saves a copy
         with np.errstate(all="ignore"):
-            triangle = _from_sums(values, y, weights, shift, condition)
-        if triangle is not None:
-            return Summary(triangle, shift, rows, squared=True)
-    pieces = _pieces(values, y, weights, shift, blocks(rows, width, least=32 * width))
-    triangles = [np.linalg.qr(piece, mode="r") for piece in pieces]
-    if len(triangles) > 1:
-        triangles = [np.linalg.qr(np.vstack(triangles), mode="r")]
-    return Summary(triangles[0], shift, rows)
+            if summary := _from_sums(values, y, weights, shift, condition):
+                return summary
+    triangles = [_triangle(piece) for piece in _pieces(values, y, weights, shift, 32 * width)]
+    return Summary(_triangle(np.vstack(triangles)) if triangles[1:] else triangles[0], shift, rows)
+
+
+def _triangle(rows: Array) -> Array:
+    if 2 * len(rows) > rows.shape[1]:
+        return upper(rows)
+    # So few rows cannot shrink. One reflection gathers the first column into its top entry.
+    mirror = rows[:, 0] / (size := np.copysign(length(rows[:, 0]), rows[0, 0]))
+    mirror[0] += 1
+    reflected = np.outer(mirror, -mirror @ rows / mirror[0])
+    reflected += rows
+    reflected[0, 0], reflected[1:, 0] = -size, 0.0
+    return reflected
 
 
 def _pieces(
-    values: Array, y: Array, weights: Array | None, shift: Array, parts: list[slice]
+    values: Array, y: Array, weights: Array | None, shift: Array, least: int
 ) -> Iterator[Array]:
     """Blocks of B, shifted and weighted. Each overwrites the one before."""
+    parts = blocks(values.shape, least=max(least, 1))
     shape = len(y[parts[0]]), values.shape[1] + 2
-    buffer = np.empty(shape, order="F" if values.flags.f_contiguous else "C")
+    buffer = np.empty(shape, order="F" if values.strides[0] <= values.strides[1] else "C")
     for part in parts:
         piece = buffer[: len(y[part])]
         piece[:, 0], piece[:, -1] = 1.0, y[part] - shift[-1]
@@ -70,35 +86,57 @@ def _pieces(
         yield piece
 
 
+def _sums(values: Array, y: Array, weights: Array | None, shift: Array) -> Array:
+    """BᵀB."""
+    sums = np.zeros((len(shift) + 1, len(shift) + 1))
+    if weights is not None or shift[:-1].any():
+        return sum((piece.T @ piece for piece in _pieces(values, y, weights, shift, 2048)), sums)
+    parts, ends = blocks(values.shape, least=2048), slice(None, None, len(shift))
+    buffer = np.ones((2, len(y[parts[0]])))
+    for part in parts:
+        block, edge = values[part], buffer[:, : len(y[part])]
+        np.subtract(y[part], shift[-1], out=edge[1])
+        sums[1:-1, 1:-1] += block.T @ block
+        sums[ends, 1:-1] += edge @ block
+        sums[ends, -1] += edge @ edge[1]
+    sums[0, 0] = len(y)
+    sums[:, 0] = sums[0]
+    sums[:, -1] = sums[-1]
+    return sums
+
+
 def _from_sums(
     values: Array, y: Array, weights: Array | None, shift: Array, condition: float
-) -> Array | None:
-    """The Cholesky factor of BᵀB, unless too many digits would be lost."""
-    parts = blocks(*values.shape, least=2048)
-    sums = np.zeros((len(shift) + 1, len(shift) + 1))
-    if weights is None and not shift[:-1].any():
-        ends = np.ones((2, len(y[parts[0]])))
-        for part in parts:
-            block, edge = values[part], ends[:, : len(y[part])]
-            edge[1] = y[part] - shift[-1]
-            sums[1:-1, 1:-1] += block.T @ block
-            sums[:: len(shift), 1:-1] += edge @ block
-            sums[:: len(shift), :: len(shift)] += edge @ edge.T
-        sums[1:-1, 0] = sums[0, 1:-1]
-    else:
-        for piece in _pieces(values, y, weights, shift, parts):
-            sums += piece.T @ piece
+) -> Summary | None:
+    """R as the Cholesky factor of BᵀB, unless the sums are past the range of floats."""
+    sums = _sums(values, y, weights, shift)
     size = np.sqrt(np.diag(sums))
-    if not 1e-140 < size.min() <= size.max() < 1e140:
+    faint = size[1:-1] < 1e-140
+    if not (size.max() < 1e140 and min(size[0], size[-1]) > 1e-140):
         return None
+    if faint.any() and (values[:, faint] != shift[:-1][faint]).any():
+        return None
+    if (factor := cholesky(sums[:-1, :-1])) is not None:
+        inverse = np.linalg.inv(factor)
+        if lengths(inverse.T * size[:-1]).max() < condition:
+            triangle = np.zeros_like(sums)
+            triangle[:-1, :-1], triangle[:-1, -1] = factor, sums[-1, :-1] @ inverse
+            triangle[-1, -1] = np.sqrt(max(sums[-1, -1] - np.sum(triangle[:-1, -1] ** 2), 0))
+            return Summary(triangle, shift, len(y), squared=True)
+    # Turned by these sums' eigenvectors, the columns are so unlike that their sums lose nothing.
+    scale = np.where(size > 0, 1 / size, 0)[:, None]
+    turn = np.linalg.eigh(sums * scale * scale.T)[1]
+    sums, change = EPSILON**2 * np.eye(len(sums)), turn * scale
+    for piece in _pieces(values, y, weights, shift, 2048):
+        turned = piece @ change
+        sums += turned.T @ turned
+    factor = cholesky(sums)
+    return None if factor is None else Summary(_triangle(factor @ turn.T * size), shift, len(y))
+
+
+def cholesky(sums: Array) -> Array | None:
+    """The triangle R with RᵀR = sums, if rounding has left one."""
     try:
-        lower = np.linalg.cholesky(sums[:-1, :-1])
+        return np.linalg.cholesky(sums).T
     except np.linalg.LinAlgError:
         return None
-    inverse = np.linalg.inv(lower.T)
-    if not lengths(inverse.T * size[:-1]).max() < condition:
-        return None
-    triangle = np.zeros_like(sums)
-    triangle[:-1, :-1], triangle[:-1, -1] = lower.T, sums[-1, :-1] @ inverse
-    triangle[-1, -1] = np.sqrt(max(sums[-1, -1] - np.sum(triangle[:-1, -1] ** 2), 0))
-    return triangle

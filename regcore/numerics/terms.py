@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable
 from decimal import Decimal
 from itertools import product
-from math import prod
 from typing import NamedTuple
 
 from ..features import Feature, Power, Product, Standard
@@ -45,9 +44,13 @@ def substitute(total: Sum, tables: dict[Hashable, list[list[Decimal]]]) -> Sum:
     """The same sum in other polynomials: tables[column][k] gives the old kth in the new ones."""
     result: Sum = defaultdict(Decimal)
     for term, coefficient in total.items():
-        degrees = sorted(term.degrees, key=lambda pair: repr(pair[0]))
-        choices = [[(c, j, a) for j, a in enumerate(tables[c][k])] for c, k in degrees]
-        for choice in product(*choices):
-            new = Term(frozenset([(c, j) for c, j, _ in choice if j]), term.factors)
-            result[new] += prod([a for _, _, a in choice], start=coefficient)
+        pieces = [(CONSTANT.degrees, coefficient)]
+        for column, k in sorted(term.degrees, key=repr):
+            pieces = [
+                (degrees | {(column, j)} if j else degrees, share * a)
+                for degrees, share in pieces
+                for j, a in enumerate(tables[column][k])
+            ]
+        for degrees, share in pieces:
+            result[Term(degrees, term.factors)] += share
     return result

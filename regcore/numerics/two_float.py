@@ -1,5 +1,6 @@
 """Numbers held as high + low, two floats that together carry about 30 digits."""
 
+from collections.abc import Callable
 from decimal import Decimal
 
 import numpy as np
@@ -47,7 +48,7 @@ def slice_in_place(slices: Array) -> None:
 
 def dot(vector: Pair, matrix: Array) -> Pair:
     """vector @ matrix, for a sliced matrix. The leading slices multiply and add exactly."""
-    unit = power_above(np.abs(vector[0]).max(initial=0.0))
+    unit = power_above(np.abs(vector[0]).max())
     slices = np.empty((3, len(vector[0])))
     np.divide(vector[0], unit, out=slices[2])
     slice_in_place(slices)
@@ -58,8 +59,7 @@ def dot(vector: Pair, matrix: Array) -> Pair:
     return high * unit, low * unit
 
 
-def to_decimals(values: Array) -> Array:
-    return np.array([Decimal(value) for value in values.tolist()], dtype=object)
+to_decimals: Callable[[Array], Array] = np.frompyfunc(Decimal, 1, 1)
 
 
 def from_decimals(values: Array) -> Pair:

@@ -1,0 +1,104 @@
+"""Nothing changes at the sizes and condition numbers where one method hands over to another."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import regcore as rc
+from regcore.numerics import refine
+from regcore.numerics.summary import FEW_CELLS, merge, summarize
+from tests import exact
+
+pytestmark = pytest.mark.filterwarnings("error", "ignore::regcore.RankWarning")
+WIDTH = 5
+SIZES = [cells // WIDTH + more for cells in (FEW_CELLS, refine.ALWAYS_EXACT) for more in (0, 1)]
+
+
+def columns(rows, condition, offset=0.0, noise=1.0):
+    random = np.random.default_rng(0)
+    turn = np.linalg.qr(random.normal(size=(WIDTH, WIDTH)))[0]
+    x = random.normal(size=(rows, WIDTH)) * np.geomspace(1, 1 / condition, WIDTH) @ turn
+    return x + offset, 3 + x @ np.arange(1, WIDTH + 1) + noise * random.normal(size=rows)
+
+
+def copies_of(rows, x, y):
+    """Many rows, and the few weighted ones that have the same exact fit."""
+    order = np.random.default_rng(1).permutation(rows) % len(y)
+    return x[order], y[order], np.bincount(order)
+
+
+@pytest.mark.parametrize("condition", [1, 20, 60, 1e3, 5e4, 3e5, 1e8, 1e11])
+@pytest.mark.parametrize("rows", [*SIZES, 20_000])
+def test_fit_keeps_its_digits(rows, condition):
+    for offset, noise, lam in (0, 1, 0), (0, 1e-9, 1e-8), (100, 1e-3, 0):
+        x, y = columns(100, condition, offset, noise)
+        many_x, many_y, counts = copies_of(rows, x, y)
+        right = exact.ExactFit(x, y, lam, sample_weight=counts).theta
+        assert exact.digits(exact.theta(rc.fit(many_x, many_y, lam=lam)), right) > 12.5
+
+
+@pytest.mark.parametrize("degree", [None, 3])
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("weighted", [True, False])
+@pytest.mark.parametrize("offset", [0, 3])
+def test_the_plain_pass_is_the_exact_one_rounded(offset, weighted, intercept, degree, monkeypatch):
+    x, y = columns(9_000, 100, offset)
+    passes, exact_pass = [], refine.exact_gradient
+
+    def both(system, problem, values, v):
+        passes.append(
+            [f(system, problem, values, v * 2) for f in (refine.plain_gradient, exact_pass)]
+        )
+        return exact_pass(system, problem, values, v)
+
+    monkeypatch.setattr(refine, "ALWAYS_EXACT", np.inf)
+    monkeypatch.setattr(refine, "exact_gradient", both)
+    weights = np.linspace(1, 5, len(y)) if weighted else None
+    rc.fit(x, y, degree and rc.Polynomial(degree), intercept=intercept, sample_weight=weights)
+    plain, right = np.array(passes[0], float)
+    assert plain == approx(right, rel=1e-10)
+
+
+@pytest.mark.parametrize("rows", [30, 3_000, 30_000])
+@pytest.mark.parametrize("lam", [0, 1e-9])
+def test_dependent_columns_beside_wild_units(rows, lam):
+    random = np.random.default_rng(2)
+    a, b, c = random.integers(-99, 99, (3, 30))
+    x = np.c_[
+        a * 2.0**40, (a + b) * 2.0**30, b, c * 2.0**-45, np.eye(3)[np.arange(30) % 3], 0 * a + 0.1
+    ]
+    y = a + c + random.normal(size=30)
+    many_x, many_y, counts = copies_of(rows, x, y)
+    right = exact.ExactFit(x, y, lam, sample_weight=counts)
+    chunks = zip(np.array_split(many_x, 3), np.array_split(many_y, 3), strict=True)
+    for model in rc.fit(many_x, many_y, lam=lam), rc.fit_chunks(chunks, lam=lam):
+        assert model.rank == 6
+        assert exact.theta(model) == approx(right.theta, rel=1e-8, abs=1e-30)
+
+
+@pytest.mark.parametrize("width", [9, 10, 11, 17, 18, 19, 20, 21, 60])
+@pytest.mark.parametrize("lam", [0, 0.1])
+def test_from_tall_to_wide(width, lam):
+    random = np.random.default_rng(width)
+    x, y, weights = random.integers(-9, 9, (10, width)), random.normal(size=10), np.arange(1, 11)
+    if width < 60:
+        right = exact.ExactFit(x, y, lam, sample_weight=weights).theta[1:]
+    else:
+        scaled = np.sqrt(weights)[:, None] * (np.c_[x, y] - np.average(np.c_[x, y], 0, weights))
+        stacked = np.vstack([scaled, np.sqrt(lam) * np.eye(width, width + 1)])
+        right = np.linalg.lstsq(stacked[:, :-1], stacked[:, -1], rcond=1e-12)[0]
+    assert rc.fit(x, y, lam=lam, sample_weight=weights).weights == approx(right, abs=1e-12)
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("unit", [1e-200, 1.0, 1e200])
+@pytest.mark.parametrize(("rows", "condition"), [(2, 1), (50, 1), (9_000, 1), (9_000, 1e9)])
+def test_summaries_have_the_sums_of_their_rows(rows, condition, unit, order):
+    x, y = columns(rows, condition)
+    weights, half, table = np.linspace(1, 2, rows), rows // 2, np.c_[np.ones(rows), x, y]
+    x = np.asarray(x * unit, order=order)
+    halves = summarize(x[:half], y[:half], None), summarize(x[half:], y[half:], None)
+    for summary, shares in (merge(*halves), 1), (summarize(x, y, weights), weights):
+        triangle = summary.shifted() / np.r_[1, [unit] * WIDTH, 1]
+        assert triangle.T @ triangle == approx(table.T * shares @ table, abs=1e-12 * rows)
+        assert summary.rows == rows
