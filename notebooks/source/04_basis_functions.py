@@ -18,7 +18,7 @@ import numpy as np
 
 import regcore as rc
 from regcore import datasets, derivations, plots, widgets
-from regcore.exercises import check, hint, solution, summary, yours  # noqa: F401
+from regcore.exercises import check, hint, solution, summary, yours
 
 # %% [markdown]
 # The measurements are simulated, which gives us something that no experimenter has: the true
@@ -32,12 +32,12 @@ def spring(x):
 
 x, y = datasets.sample(spring, 100, high=7, noise=0.12)
 units = {"xlabel": "time (s)", "ylabel": "height (cm)"}
-plots.fit(x, y, {"best line": rc.fit(x, y)}, truth=spring, **units)
+plots.fit(x, y, rc.fit(x, y), truth=spring, **units, alt="A wave of dots, missed by a line.")
 
 # %% [markdown]
 # ## Linear in what?
 #
-# The best line is hopeless, and no better solver could rescue it: the *set* of straight lines
+# The best line, in orange, is hopeless, and no better solver could rescue it: the *set* of straight lines
 # holds nothing like a wave. We need another set. Lesson 3 found the best weights for any model of
 # the form
 #
@@ -80,7 +80,7 @@ check("not_linear", answer)
 
 # %%
 powers = rc.Polynomial(3).learn(x)
-plots.table(dict(zip(powers.names, powers([1, 2, 3, 4]).T, strict=True)), decimals=0)
+powers([1, 2, 3, 4])
 
 # %% [markdown]
 # ### Experiment 1: more powers than the truth needs
@@ -99,7 +99,7 @@ def slope(x):
 
 x1, y1 = datasets.sample(slope, 100, high=6, noise=2)
 fits = {f"degree {d}": rc.fit(x1, y1, rc.Polynomial(d)) for d in [1, 2, 4, 8, 10]}
-plots.fit(x1, y1, fits, truth=slope, xlim=(-0.2, 7), ylim=(55, 90))
+plots.fit(x1, y1, fits, truth=slope, xlim=(-0.2, 7), ylim=(55, 90), alt="High degrees fly off.")
 
 # %% [markdown]
 # It does not. Least squares knows nothing of the truth. It wants only to come close to the dots,
@@ -135,7 +135,7 @@ def arch(x):
 
 x2, y2 = datasets.sample(arch, 100, high=6, noise=2)
 arches = {f"degree {d}": rc.fit(x2, y2, rc.Polynomial(d)) for d in [1, 2, 4, 8, 10]}
-plots.fit(x2, y2, arches, truth=arch, xlim=(-0.2, 7.2), ylim=(-180, 220))
+plots.fit(x2, y2, arches, truth=arch, xlim=(-0.2, 7.2), alt="Only the line misses the arch.")
 
 # %% [markdown]
 # It depends on where you ask. Here is each fit's distance from the *true* curve: first as an RMSE
@@ -181,7 +181,8 @@ def pulse(x):
 x3, y3 = datasets.sample(pulse, 100, high=7, noise=0.12)
 bins = rc.Bins(edges=np.linspace(0, 7, 15))
 stairs = rc.fit(x3, y3, bins, intercept=False)
-plots.fit(x3, y3, {"14 bins": stairs, "degree 10": rc.fit(x3, y3, rc.Polynomial(10))})
+rivals = {"14 bins": stairs, "degree 10": rc.fit(x3, y3, rc.Polynomial(10))}
+plots.fit(x3, y3, rivals, alt="The bins jump with the pulse. The polynomial rounds it off.")
 
 # %% [markdown]
 # The polynomial cannot jump, so it slopes and ripples. The bins jump cleanly, though we helped
@@ -219,7 +220,8 @@ plots.table({"the third weight": stairs.weights[2], "average y in that bin": y3[
 
 # %%
 binned = rc.fit(x, y, bins, intercept=False)
-plots.grid(plots.fit(x, y, binned, **units), plots.residuals(x, y, binned, xlabel="time (s)"))
+misses = plots.residuals(x, y, binned, xlabel="time (s)", ylabel="residual (cm)")
+plots.grid(plots.fit(x, y, binned, **units), misses, alt="Stairs miss most on the slopes.")
 
 # %% [markdown] tags=["stay"]
 # On the way between, where the height changes fastest and one level must stand for a whole
@@ -266,31 +268,32 @@ check("bump", bump)
 # %%
 my_bump = yours("bump")
 eight_bumps = rc.Family(lambda x, center: my_bump(x, center, 0.7), range(8))
-plots.features(rc.fit(x, y, eight_bumps), x, **units)
+plots.features(rc.fit(x, y, eight_bumps), x, **units, alt="Eight bumps add up to a wave.")
 
 # %% [markdown]
 # ### Try it: how many ingredients?
 #
 # In the widget below, each family spreads as many functions as you ask for evenly over the
-# spring's data. The right panel shows them, and the left shows their best weighted sum.
+# spring's data. The right panel shows them, each times its weight, and the left shows their sum.
 #
 # 1. Start with one Gaussian, and add more. How many does it take before the RMSE falls below
 #    0.5? What do ten more buy you?
 # 2. Switch to **Bins**. Can even 24 of them get below 0.5?
-# 3. Switch to **Polynomial**, and watch the right panel as the count grows. The high powers are
+# 3. Switch to **Polynomial**, untick **times their weights**, and watch the right panel as the count grows. The high powers are
 #    hard to tell apart.
-# 4. Tick **weighted pieces**. Do the pieces stay about the size of the data?
+# 4. Go back to 7 Gaussians, and tick the box again. Which bumps does the fit
+#    turn upside down?
 
 # %%
-lab = widgets.basis_count(x, y, count=5)
-lab
+widgets.basis_count(x, y, count=5)
 
 # %% [markdown]
 # The smooth families all behave alike. The error stays large until there are enough functions to
 # make every turn of the wave, then drops within a few more to about 0.12, and stalls. That floor
 # is the noise, which no curve can predict. Bins improve far more slowly: twice as many only
 # halves the error.
-#
+
+# %% [markdown]
 # ### Experiments 5 and 6: sigmoids and Gaussians on the spring
 #
 # For a fair race, we give each family 14 functions, as the bins had: one every half second, with
@@ -311,8 +314,8 @@ plots.grid(
 
 # %%
 errors = [rc.rmse(y, model.predict(x)) for model in smooth.values()]
-largest = [np.abs(model.weights).max() for model in smooth.values()]
-plots.table({"basis": list(smooth), "RMSE (cm)": errors, "largest weight": largest}, digits=2)
+largest = [round(np.abs(model.weights).max()) for model in smooth.values()]
+plots.table({"basis": list(smooth), "RMSE (cm)": errors, "largest weight": largest}, decimals=2)
 
 # %% [markdown] tags=["stay"]
 # Thousands, and tens of thousands! Functions this wide and this close together are nearly copies
@@ -332,7 +335,7 @@ plots.table({"basis": list(smooth), "RMSE (cm)": errors, "largest weight": large
 # %%
 from regcore.exercises.lessons.lesson04 import PEAKS_X, PEAKS_Y
 
-plots.data(PEAKS_X, PEAKS_Y, height=240)
+plots.data(PEAKS_X, PEAKS_Y, height=240, alt="Narrow peaks near x = 2.5 and x = 7.")
 
 # %%
 basis = ...
@@ -351,7 +354,7 @@ check("two_peaks", basis)
 
 # %%
 waves = rc.fit(x, y, rc.Fourier(frequencies=np.arange(8) / 2), intercept=False)
-plots.fit(x, y, waves, **units, height=240)
+plots.fit(x, y, waves, **units, height=240, alt="The fit passes through the dots.")
 
 # %% [markdown]
 # ## Beyond the data
@@ -385,7 +388,7 @@ plots.grid([plots.fit(x, y, model, title=name, **far) for name, model in models.
 
 # %% [markdown]
 # Not one of them is right. Away from the data, **a model does whatever its features do**. Bins
-# are zero out there. Gaussians swing once, as their huge weights stop cancelling, and then die
+# are zero out there. Gaussians die
 # away. Sigmoids level off. Powers, as we saw, explode.
 #
 # The waves are the surprise, since the true $\cos 2x$ is one of their ingredients. The trouble is
@@ -402,14 +405,15 @@ plots.grid([plots.fit(x, y, model, title=name, **far) for name, model in models.
 # %%
 whole = rc.fit(x, y, rc.Fourier(frequencies=range(8)), intercept=False)
 print(f"At 12 seconds: predicted {whole.predict(12):.1f} cm, true {spring(12):.1f} cm")
-plots.fit(x, y, whole, truth=spring, xlim=(-5, 15), **units)
+plots.fit(x, y, whole, truth=spring, xlim=(-5, 15), **units, alt="It follows the truth.")
 
 # %% [markdown]
 # There is our answer: about 4 cm up. But notice what bought it. It was not a closer fit, for the
 # other smooth models fitted just as closely. We *told* the model that the motion repeats every
 # $2\pi$ seconds, and we happened to be right. A choice of basis is a claim about the world, and
 # extrapolation is only as good as that claim.
-#
+
+# %% [markdown]
 # ### Exercise: one solver for every family
 #
 # All seven experiments used the same solver, because it sees only a table of numbers. Build that
@@ -434,7 +438,7 @@ check("feature_table", feature_table)
 # %%
 air = datasets.co2()
 year, co2 = air["year"], air["co2_ppm"]
-plots.data(year, co2)
+plots.data(year, co2, alt="Carbon dioxide climbs from 315 to 370 ppm, with a yearly wiggle.")
 
 # %% [markdown]
 # Start simple, and add one idea at a time. `rc.Fourier(2, period=1)` is a pair of waves that

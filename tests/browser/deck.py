@@ -9,6 +9,8 @@ WIDTH, HEIGHT = 1280, 720
 _DRAW_EVERY_CELL = f"""async () => {{
     const notebook = {NOTEBOOK}.content;
     notebook.notebookConfig = {{...notebook.notebookConfig, windowingMode: "none"}};
+    // A cell far down a long notebook stays a placeholder until it is told to draw itself.
+    notebook.widgets.forEach(cell => {{ if (cell.isPlaceholder()) cell.placeholder = false }});
     await Promise.all(notebook.widgets.map(cell => cell.ready));
 }}"""
 

@@ -18,8 +18,9 @@ _SCROLL = f"""async top => {{
     const pane = {NOTEBOOK}.content.outerNode;
     pane.scrollTop = top;
     await new Promise(done => setTimeout(done, 150));
-    const end = {NOTEBOOK}.content.widgets.at(-1).node.getBoundingClientRect().bottom;
-    return end > pane.getBoundingClientRect().bottom ? top + pane.clientHeight - 60 : null;
+    const last = {NOTEBOOK}.content.widgets.at(-1).node.getBoundingClientRect();
+    const more = !last.height || last.bottom > pane.getBoundingClientRect().bottom;
+    return more && top < pane.scrollHeight ? top + pane.clientHeight - 60 : null;
 }}"""
 
 

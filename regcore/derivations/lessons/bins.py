@@ -19,7 +19,8 @@ bin_average = Derivation(
             ),
             step(
                 "Differentiate each square by the chain rule. Its inside has slope $g(x_i)$.",
-                r"\frac{\partial L}{\partial w} = \sum_i 2 \bigl(w \, g(x_i) + u_i - y_i\bigr) g(x_i)",
+                r"\frac{\partial L}{\partial w} = "
+                r"\sum_i 2 \bigl(w \, g(x_i) + u_i - y_i\bigr) g(x_i)",
             ),
         ],
         [
