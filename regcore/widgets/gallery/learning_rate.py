@@ -7,14 +7,14 @@ import numpy as np
 import regcore as rc
 from regcore.datasets import sample
 from regcore.inputs import number
-from regcore.plots.style import INK, MODEL, RED, TRUTH
+from regcore.plots.style import INK, MODEL, RED, TRUTH, Look
 from regcore.widgets import kit
 
 from ._bowl import Bowl
 
 STEPS = 60
-PATH = {"color": RED, "linewidth": 1.3, "marker": "o", "markersize": 3}
-NOW = {"color": RED, "marker": "o", "markersize": 9, "markeredgecolor": "white", "zorder": 6}
+PATH: Look = {"color": RED, "linewidth": 1.3, "marker": "o", "markersize": 3}
+NOW: Look = {"color": RED, "marker": "o", "markersize": 9, "markeredgecolor": "white", "zorder": 6}
 
 
 def slope() -> Any:

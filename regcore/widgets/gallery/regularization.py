@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 import regcore as rc
+from regcore.bases import require_basis
 from regcore.datasets import sample
-from regcore.plots.style import GREY, INK, MODEL, RED, TRAINING, VALIDATION
+from regcore.plots.style import GREY, INK, MODEL, RED, TRAINING, VALIDATION, Look
 from regcore.widgets import kit
 
 LEAST = 1e-8
-OFF_THE_TOP = {"marker": "^", "markersize": 9, "clip_on": False}
+OFF_THE_TOP: Look = {"marker": "^", "markersize": 9, "clip_on": False}
 
 
 def regularization(
@@ -22,7 +23,8 @@ def regularization(
     """
     data = kit.take(x, y, lambda: sample(n_rows=44), fewest=4)
     training, validation = (data.rows(rows) for rows in rc.split(len(data.x), (0.5, 0.5)))
-    learnt = (basis or rc.Gaussian(15)).learn(training.x)
+    basis = rc.Gaussian(15) if basis is None else require_basis(basis)
+    learnt = basis.learn(training.x)
     sums = rc.summarize_block(training.x, training.y, learnt)  # any λ can be fitted from these
     halves = [(learnt(half.x), half.y) for half in (training, validation)]
 
@@ -31,7 +33,7 @@ def regularization(
 
     top = np.ceil(np.log10(50 * len(training.x)))
     lams = np.geomspace(LEAST, 10**top, int(top - np.log10(LEAST)) * 10 + 1)
-    path = rc.ridge_path(training.x, training.y, lams, learnt)
+    path = rc.ridge_path(training.x, training.y, lams, basis)
     curves = np.array([errors(*each) for each in zip(path.biases, path.weights, strict=True)])
     best, unit = curves[:, 1].argmin(), training.y.std() or 1.0
     lam = kit.log_slider("penalty λ", 1e-4, lams[0], lams[-1])

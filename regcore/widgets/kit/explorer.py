@@ -40,9 +40,11 @@ class Explorer(ipw.VBox):
         self.controls = {n: c.slider if isinstance(c, Player) else c for n, c in controls.items()}
         self.shape = Shape([1] * panels if isinstance(panels, int) else panels, height)
         self.scene: Scene | None = None
-        self._density, self._scene_for = STILL_DENSITY, {}
+        self._density = STILL_DENSITY
+        self._scene_for: dict[str, Any] = {}
         self._handlers: dict[str, Callable[[Any], Any]] = {}
-        self._busy, self._problems = False, []  # type: bool, list[str]
+        self._problems: list[str] = []
+        self._busy = False
         reset = ipw.Button(description="Reset", tooltip="Back to how it began")
         reset.add_class("regcore-reset").on_click(lambda _: self.reset())
         self._bar = ipw.HBox([*(c for c in controls.values() if isinstance(c, ipw.Widget)), reset])

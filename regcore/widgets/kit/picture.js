@@ -11,6 +11,16 @@ function add(parent, tag, name) {
   return child;
 }
 
+// A blob's address takes longer to load, and leaves the picture blank meanwhile.
+function dataAddress(png) {
+  const bytes = new Uint8Array(png.buffer, png.byteOffset, png.byteLength);
+  let text = "";
+  for (let i = 0; i < bytes.length; i += 8192) {
+    text += String.fromCharCode.apply(null, bytes.subarray(i, i + 8192));
+  }
+  return `data:image/png;base64,${btoa(text)}`;
+}
+
 // One event is in flight at a time. Of the moves that pile up behind it, only the last matters.
 function messenger(model) {
   const waiting = [];
@@ -126,21 +136,11 @@ function render({ model, el }) {
   const readout = add(el, "pre", "readout");
   const send = messenger(model);
   const zones = {};
-  let received = 0, shown = 0;
-  image.draggable = false;
+  Object.assign(image, { draggable: false, decoding: "sync" });
   for (const text of [status, readout]) text.classList.add("mathjax_ignore", "tex2jax_ignore");
 
   const shows = {
-    value(png) {
-      // The old frame stays up until the new one has loaded, so nothing flickers.
-      const next = new Image(), number = ++received;
-      next.onload = () => {
-        const stale = number < shown ? next.src : image.src;
-        if (number > shown) [image.src, shown] = [next.src, number];
-        URL.revokeObjectURL(stale);
-      };
-      next.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
-    },
+    value: (png) => (image.src = dataAddress(png)),
     size: ([width, height]) => (card.style.aspectRatio = `${width} / ${height}`),
     sentence: (text) => (image.alt = sentence.textContent = text),
     problem: (text) => (problem.textContent = text),
@@ -174,7 +174,6 @@ function render({ model, el }) {
     watcher.disconnect();
     window.removeEventListener("resize", soon);
     clearTimeout(timer);
-    URL.revokeObjectURL(image.src);
   };
 }
 

@@ -31,8 +31,8 @@ class Picture(anywidget.AnyWidget):
 # rules show the first while it is alive, and otherwise the other two.
 _ONE_PICTURE = (
     ".jp-OutputArea-child:has(+ * + * .regcore-caption):not(:has(.regcore-widget)),"
-    ".jp-OutputArea-child:has(.regcore-widget) + :has(+ * .regcore-caption),"
-    ".jp-OutputArea-child:has(.regcore-widget) + * + :has(.regcore-caption)"
+    ".jp-OutputArea-child:has(.regcore-widget) + .jp-OutputArea-child:has(+ * .regcore-caption),"
+    ".jp-OutputArea-child:has(.regcore-widget) + * + .jp-OutputArea-child:has(.regcore-caption)"
     "{display: none !important}"
     ".jp-OutputArea-child:has(+ * .regcore-caption) img {max-width: 100%; height: auto}"
 )
