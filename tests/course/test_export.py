@@ -123,6 +123,7 @@ def test_a_folder_with_files_in_it_is_left_alone(source, tmp_path, capsys, name)
         ("[]", "cannot be read as a notebook"),
         (nbformat.writes(new_notebook(cells=[new_code_cell('check("bmp", 1)')])), "mean 'bump'"),
     ],
+    ids=["no lessons", "not JSON", "not a notebook", "unknown exercise"],
 )
 def test_bad_lessons_are_named_and_nothing_is_written(tmp_path, capsys, content, message):
     if content:
