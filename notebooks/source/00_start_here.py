@@ -1,0 +1,140 @@
+# %% [markdown]
+# # 0. Start here
+#
+# A penguin will not stand still on a scale, but you can hold a ruler to its flipper.
+# **Can you tell from that how heavy it is?** Predicting one number from others is called
+# **regression**, and in the next five minutes you will do it. You will also learn to:
+#
+# - run a cell and move a slider;
+# - check an exercise, and ask for a hint;
+# - keep your work, and find your way round the course.
+#
+# You need a little Python, and to have met a derivative. You need no linear algebra.
+#
+# Click the grey cell below and press **Shift + Enter**. That runs it and moves on. Run every cell
+# in order, from the top: later ones use what earlier ones made.
+
+# %%
+import regcore as rc
+from regcore import datasets, plots, widgets
+from regcore.exercises import check, hint, solution, summary
+
+# %% [markdown]
+# ## A first slider
+#
+# Here are 333 penguins, measured near Palmer Station in Antarctica by Kristen Gorman and her
+# colleagues. Each dot is one bird.
+
+# %%
+penguins = datasets.penguins()
+flipper, mass = penguins["flipper_length_mm"], penguins["body_mass_g"]
+plots.data(flipper, mass, alt="Penguins with longer flippers tend to be heavier.")
+
+# %% [markdown]
+# Longer flippers go with heavier birds, and a straight line could sum that up. Try drawing one.
+# To keep the numbers small, we measure each flipper from the average one.
+#
+# Run the next cell, and its still picture comes alive. **bias** lifts the line and **weight**
+# tilts it. Can you get the average miss below 330 grams? You cannot break anything, and
+# **Reset** takes you back.
+
+# %%
+extra = (flipper - flipper.mean()).rename("extra_flipper_mm")
+widgets.line_by_hand(extra, mass, weight=10, bias=3500)
+
+# %% [markdown]
+# ## A first fit
+#
+# No line hits every dot, because penguins with the same flipper differ in mass. Still, some lines
+# are better than others, and `rc.fit` finds a very good one at once. The $\hat y$, said "y hat",
+# is the predicted mass in grams.
+
+# %%
+model = rc.fit(flipper, mass)
+model
+
+# %%
+print(f"A penguin with a 210 mm flipper weighs about {model.predict(210):.0f} g.")
+
+# %% [markdown] tags=["stay"]
+# What makes that line the best? How was it found? When should you trust it? That is the course.
+# By the end you will have derived what `rc.fit` does, and written your own.
+
+# %% [markdown]
+# ## Exercises that answer back
+#
+# One penguin's flipper is 10 mm longer than another's. By the line above, about how much heavier
+# is it? (a) 50 g, (b) 500 g, or (c) 5,900 g.
+#
+# Replace the three dots with a letter in quotes, such as `"a"`, and run the cell. Try a wrong one
+# on purpose: every wrong answer has its own explanation.
+
+# %%
+answer = ...
+check("longer_flipper", answer)
+
+# %% [markdown]
+# Other exercises ask for a small function. `check` tries it on several inputs, accepts any way
+# that works, and tells you the likely cause if it does not. Make this one turn grams into
+# kilograms.
+
+
+# %%
+def kilograms(grams):
+    return ...
+
+
+check("kilograms", kilograms)
+
+# %% [markdown] tags=["stay"]
+# Stuck? Add a cell with the **+** in the toolbar, and run `hint("kilograms")`. Run it again for a
+# stronger hint, or run `solution("kilograms")` for a worked answer. You can skip any exercise, and
+# the rest of its lesson still runs. A summary at the end shows what you have solved.
+
+# %%
+summary(0)
+
+# %% [markdown]
+# ## Where your work is
+#
+# **On your own computer**, `python run.py` opens your own copy of the lessons, in the folder
+# `my-lessons`. Save with Ctrl + S (⌘S on a Mac). Updating the course never touches that copy.
+#
+# **On Binder, your work is thrown away** when the session ends, which can happen after ten idle
+# minutes. Saving does not keep it. Choose **File ▸ Download** before you step away, and next time
+# bring the file back with the upload arrow above the file list.
+#
+# When you reopen a lesson, your answers are there but Python has forgotten them, and the widgets
+# are still pictures. **Run ▸ Run All Cells** wakes everything up. If things get into a muddle,
+# use **Kernel ▸ Restart Kernel and Run All Cells**.
+
+# %% [markdown]
+# ## The map
+#
+# Lessons 1 to 8 are the core. Take them in order, at 30 to 50 minutes each.
+#
+# | lesson | its question | needs |
+# |---|---|---|
+# | [1. The model](01_model.ipynb) | What are we choosing among? | |
+# | [2. The loss](02_loss.ipynb) | What makes one line better than another? | 1 |
+# | [3. The normal equations](03_normal_equations.ipynb) | Which is the best, exactly? | 2 |
+# | [4. Basis functions](04_basis_functions.ipynb) | How can a linear model bend? | 3 |
+# | [5. Gradient descent](05_gradient_descent.ipynb) | Can we walk downhill to the answer? | 3 |
+# | [6. Overfitting](06_overfitting.ipynb) | Will it work on new data? | 4 |
+# | [7. Hidden factors](07_hidden_factors.ipynb) | What have we left out? | 6 |
+# | [8. Regularisation](08_regularization.ipynb) | How do we calm a wild fit? | 5, 7 |
+
+# %% [markdown]
+# The rest take you from fitting a curve to trusting a model. Pick what you need.
+#
+# | lesson | its question | needs |
+# |---|---|---|
+# | [9. Choosing a model](09_choosing_a_model.ipynb) | How do we choose without fooling ourselves? | 8 |
+# | [10. Judging a fit](10_judging_a_fit.ipynb) | How sure can we be? | 7, 9 |
+# | [11. Sparsity](11_sparsity.ipynb) | Which features can we do without? | 8, 9 |
+# | [12. When arithmetic fails](12_when_arithmetic_fails.ipynb) | Can the computer get it wrong? | 3, 6 |
+# | [13. Large data](13_large_data.ipynb) | What if the rows do not fit in memory? | 5, 8 |
+# | [14. Your own data](14_your_own_data.ipynb) | What do *your* data say? | 9, 10 |
+#
+# Every symbol and term is on the [notation page](../docs/notation.md). Now, on to
+# [lesson 1](01_model.ipynb).

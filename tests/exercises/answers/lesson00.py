@@ -1,0 +1,2 @@
+RIGHT = {"kilograms": [lambda grams: [0.001 * mass for mass in grams]]}
+WRONG = {"kilograms": [(lambda grams: 1e3 * grams, "wrong way")]}

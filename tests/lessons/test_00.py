@@ -1,0 +1,20 @@
+"""What lesson 0 says of its results."""
+
+from pytest import approx
+
+import regcore as rc
+
+
+def test_ten_millimetres_of_flipper_make_about_500_grams(lesson):
+    model = lesson["model"]
+    assert len(lesson["mass"]) == 333
+    assert model.predict(210) - model.predict(200) == approx(500, abs=10)
+    assert model.bias == approx(-5900, abs=50)
+
+
+def test_the_sliders_can_reach_the_goal_but_do_not_start_there(lesson):
+    lab, x, y = lesson.after("line_by_hand").value, lesson["extra"], lesson["mass"]
+    assert lesson.says("below 330 grams")
+    assert rc.mae(y, lab.model.predict(x)) > 600
+    lab.set(weight=50, bias=4200)
+    assert rc.mae(y, lab.model.predict(x)) < 330
