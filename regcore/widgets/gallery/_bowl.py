@@ -35,15 +35,19 @@ class Bowl:
         across, up = self.reach
         return max(self.loss(self.w + side * across, self.b + up) for side in (-1, 1))
 
+    def contour(self, loss: float) -> tuple[Any, Any]:
+        """The slopes and biases that have this loss."""
+        angle = np.linspace(0, 2 * np.pi, 240) % (2 * np.pi)  # ends exactly where it began
+        radius = np.sqrt((loss - self.least) / self.rows)
+        across = radius * np.cos(angle) / self.spread
+        return self.w + across, self.b + radius * np.sin(angle) - across * self.mean
+
     def draw(self, panel: kit.Axes) -> None:
         """Contours that darken downhill, with a star at the bottom."""
-        angle = np.linspace(0, 2 * np.pi, 240)
         for level, tint in zip(np.linspace(0.95, 0.17, len(TINTS)), TINTS, strict=True):
-            radius = level**2 * np.sqrt((self.highest - self.least) / self.rows)
-            across = radius * np.cos(angle) / self.spread
-            up = radius * np.sin(angle) - across * self.mean
-            panel.plot(self.w + across, self.b + up, color=BLUE, alpha=0.4, lw=0.7)
-            panel.fill(self.w + across, self.b + up, color=1 - tint * (1 - np.array(to_rgb(SKY))))
+            ring = self.contour(self.least + level**4 * (self.highest - self.least))
+            panel.plot(*ring, color=BLUE, alpha=0.4, lw=0.7)
+            panel.fill(*ring, color=1 - tint * (1 - np.array(to_rgb(SKY))))
         panel.plot(self.w, self.b, "*", color=INK, markersize=11, label="least loss")
         panel.set(xlabel="slope w", xlim=(self.w - self.reach[0], self.w + self.reach[0]))
         panel.set(ylabel="bias b", ylim=(self.b - self.reach[1], self.b + self.reach[1]))
