@@ -113,3 +113,28 @@ weight_decay = Derivation(
     first_feature=0,
     code="regcore.gradient_descent:gradient",
 )
+
+input_noise = Derivation(
+    "What noise in the features does to a prediction",
+    [
+        [
+            define(
+                "A model of two features, whose values are $u$ and $v$.",
+                r"\hat y(u, v) = b + w_1 u + w_2 v",
+            ),
+            step(
+                "Misread both by $e$. The prediction shifts, and the bias plays no part.",
+                r"\hat y(u + e, v + e) - \hat y(u, v) = (w_1 + w_2) \, e",
+            ),
+            define(
+                "Each could as well be too low as too high. Average the four squared shifts.",
+                r"D = \tfrac{1}{4} \bigl[ (w_1 + w_2)^2 + (w_1 - w_2)^2"
+                r" + (-w_1 + w_2)^2 + (-w_1 - w_2)^2 \bigr] \, e^2",
+            ),
+            step(
+                "Multiply out. Two squares hold $+2 w_1 w_2$ and two hold $-2 w_1 w_2$.",
+                r"= (w_1^2 + w_2^2) \, e^2",
+            ),
+        ]
+    ],
+)
