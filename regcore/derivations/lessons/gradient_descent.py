@@ -109,6 +109,7 @@ descent_step = Derivation(
     ],
     first_feature=0,
     code="regcore.gradient_descent:descend",
+    code_lines=("while True", "w = w + step"),
 )
 
 stable_rate_one_weight = Derivation(

@@ -1,0 +1,48 @@
+"""Answers as students might write them: right ones, and wrong ones with a phrase of the reply."""
+
+import numpy as np
+
+
+def line_by_means(x, y):
+    w = np.cov(x, y)[0, 1] / np.var(x, ddof=1)
+    return [y.mean() - w * x.mean(), w]
+
+
+def line_with_squared_total(x, y):
+    return np.linalg.solve([[len(x), sum(x)], [sum(x), sum(x) ** 2]], [sum(y), sum(x * y)])
+
+
+def looped(entry):
+    def weights(features, y):
+        columns = range(features.shape[1])
+        A = [[entry(features, j, k) for k in columns] for j in columns]
+        return np.linalg.solve(A, [sum(features[:, j] * y) for j in columns])
+
+    return weights
+
+
+RIGHT = {
+    "line_from_sums": [line_by_means, lambda x, y: np.polyfit(x, y, 1)[::-1]],
+    "lift_the_line": [(4, 7.5), [4.1, 7.3]],
+    "best_weights": [
+        lambda features, y: np.linalg.lstsq(features, y)[0],
+        looped(lambda f, j, k: sum(row[j] * row[k] for row in f)),
+    ],
+    "pinned_slope": [lambda x, y, x0, y0: np.linalg.lstsq((x - x0)[:, None], y - y0)[0][0]],
+}
+
+WRONG = {
+    "line_from_sums": [
+        (lambda x, y: np.polyfit(x, y, 1), "wrong order"),
+        (line_with_squared_total, "Square first"),
+    ],
+    "lift_the_line": [((7, 9), "tilted. Where"), ((4, 4.5), "height")],
+    "best_weights": [
+        (looped(lambda f, j, k: np.mean(f[:, j] * f[:, k])), "`A` holds means"),
+        (looped(lambda f, j, k: np.sum(f[j] * f[k])), "A feature is a column"),
+    ],
+    "pinned_slope": [
+        (lambda x, y, x0, y0: sum(x * y) / sum(x * x), "origin"),
+        (lambda x, y, x0, y0: sum(y - y0) / sum(x - x0), "no $b$ to vary"),
+    ],
+}
