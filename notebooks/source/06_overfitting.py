@@ -1,0 +1,405 @@
+# %% [markdown]
+# # 6. Overfitting
+#
+# You have 20 readings of the depth of a harbour, taken during one tide with a shaky gauge. Many
+# curves pass near them, and some pass very near indeed. **Which curve would you trust to say
+# when your boat can come in?**
+#
+# In this lesson you will learn to:
+#
+# - judge a model on rows that it has not seen;
+# - explain why more features flatter the training error, and when they must;
+# - recognise underfitting and overfitting, and say what more data will do;
+# - give training, validation and test rows one job each.
+#
+# It takes about 45 minutes, and builds on [lesson 2](02_loss.ipynb) and
+# [lesson 4](04_basis_functions.ipynb).
+
+# %% tags=["skip"]
+import numpy as np
+
+import regcore as rc
+from regcore import datasets, derivations, plots, widgets
+from regcore.exercises import check, hint, solution, summary, yours
+
+# %% [markdown]
+# The harbour is simulated, so we know the true tide, and can take more readings whenever we like.
+# Each one is the truth plus noise with a typical size of 0.3 m. A new `seed` gives new readings.
+
+
+# %%
+def tide(hours):
+    return 5 + np.sin(hours / 2)
+
+
+def readings(n_rows, seed):
+    return datasets.sample(tide, n_rows, high=12, noise=0.3, seed=seed)
+
+
+# %% [markdown]
+# ## Fitting is not predicting
+#
+# The rows that a model is fitted to are its **training rows**, and its error on them is its
+# **training error**. Here are polynomials of degree 1, 3 and 12, fitted to the same 20 rows.
+
+# %%
+x, y = readings(20, seed=0)
+fits = {f"degree {d}": rc.fit(x, y, rc.Polynomial(d)) for d in [1, 3, 12]}
+view = {"xlabel": "time (h)", "ylabel": "depth (m)", "xlim": (0, 12), "ylim": (2.5, 7)}
+alt = "A line misses the tide's bends, degree 3 follows them, and degree 12 wiggles between dots."
+plots.grid([plots.fit(x, y, fits[name], title=name, **view) for name in fits], columns=3, alt=alt)
+
+# %% [markdown]
+# Degree 12 comes closest to the dots. But we already know the depth at the dots. What we want is
+# **generalisation**: small errors on rows that the model has never seen. So we take 200 more
+# readings of the same tide, and fit nothing to them. Rows that are kept back for comparing models
+# are called **validation rows**.
+#
+# **Predict.** Put the three models in order, from best to worst, on the new readings.
+
+# %%
+x_new, y_new = readings(200, seed=1)
+seen = [rc.rmse(y, model.predict(x)) for model in fits.values()]
+unseen = [rc.rmse(y_new, model.predict(x_new)) for model in fits.values()]
+results = {"fit": list(fits), "training RMSE (m)": seen, "validation RMSE (m)": unseen}
+plots.table(results, decimals=2)
+
+# %% [markdown]
+# The winner on the training rows comes last, far behind even the line. Its training error was a
+# warning in itself. The noise is 0.3 m, and nothing can predict noise, so a model that misses by
+# only 0.2 m has been learning the accidents of these 20 readings. New readings have new accidents.
+#
+# Following the noise, at the cost of worse predictions, is **overfitting**. The line has the
+# opposite fault, **underfitting**: it is too stiff to follow even the truth.
+
+# %% [markdown]
+# ### Exercise: score on unseen rows
+#
+# Real data cannot be conjured up, so we hide some of what we have. Below, `train` and `unseen`
+# are lists of row numbers, and `x[train]` picks those rows out of `x`. Fit `basis` to the training
+# rows, and return its RMSE on the unseen ones.
+
+
+# %%
+def unseen_rmse(x, y, basis, train, unseen):
+    return ...
+
+
+check("unseen_rmse", unseen_rmse)
+
+# %% [markdown]
+# ## Error against complexity
+#
+# A model's **complexity** is how wide a range of curves it can make. For polynomials, the degree
+# measures it. Let us try every degree from 0, a flat line, to 12.
+
+# %%
+models = [rc.fit(x, y, rc.Polynomial(d)) for d in range(13)]
+errors = {
+    "training": [rc.rmse(y, model.predict(x)) for model in models],
+    "validation": [rc.rmse(y_new, model.predict(x_new)) for model in models],
+}
+
+# %% [markdown] tags=["stay"]
+# **Predict.** Sketch both errors against the degree before you look.
+
+# %% tags=["slide"]
+axes = {"xlabel": "degree", "ylabel": "RMSE (m)", "ylim": (0, 1.3), "hlines": {"noise": 0.3}}
+alt = "Training error only falls. Validation error falls until degree 3, and shoots up from 10."
+plots.curves(range(13), errors, best="validation", **axes, alt=alt)
+
+# %% [markdown] tags=["stay"]
+# The validation error makes a rough U. On its left side, each new feature can still capture more
+# of the tide. On its right side, there is little left to capture but noise. At the bottom it is
+# close to 0.3 m, the floor that the noise sets.
+#
+# The training error shows none of this. It goes down at every step, and on through the floor.
+
+# %% [markdown]
+# ### Why the training error keeps falling
+#
+# That was no accident of these readings. Take any fitted model, and offer it one more feature:
+# the next power, or the day of the week, or a column of dice rolls. It could always give the
+# newcomer a weight of zero, and be no worse off. Let us see whether it can do better than that.
+
+# %%
+derivations.show("one_more_feature", part=1)
+
+# %%
+derivations.show("one_more_feature", part=2)
+
+# %% [markdown]
+# The loss drops by $c^2 / A$, and refitting the old weights too can only lower it further. The
+# drop is zero only if $c$ is exactly zero, and even dice rolls will match the residuals a little
+# by chance. So **a fall in training error is no evidence that a feature is useful**.
+#
+# Notice what the argument needed: the new model had to be able to copy the old one. Models are
+# **nested** when every function in the smaller set is also in the larger. Polynomials are nested,
+# since a quadratic is a cubic whose last weight is zero.
+
+# %% [markdown]
+# ### Exercise: when can it not rise?
+#
+# Which change can *never* raise the training RMSE, whatever the data?
+#
+# (a) Going from 2 equal bins to 3.
+#
+# (b) Going from 2 equal bins to 4.
+#
+# (c) Going from a line to 5 Gaussian bumps.
+#
+# (d) Fitting the same line to more rows.
+
+# %%
+answer = ...
+check("never_rises", answer)
+
+# %% [markdown]
+# Here are staircases of 1 to 8 equal bins. Each is fitted to the 200 readings, and scored on those
+# same readings, so these are all training errors.
+
+# %%
+stairs = [rc.fit(x_new, y_new, rc.Bins(k), intercept=False) for k in range(1, 9)]
+bin_errors = {"training": [rc.rmse(y_new, model.predict(x_new)) for model in stairs]}
+alt = "Training error mostly falls as bins are added, but is higher with 3 bins than with 2."
+plots.curves(range(1, 9), bin_errors, xlabel="bins", ylabel="training RMSE (m)", alt=alt)
+
+# %% [markdown] tags=["stay"]
+# Three bins fit a little worse than two, as they cannot put a step in the middle, where this tide needs
+# one. Along 1, 2, 4, 8, where each bin is cut in half, the error only falls.
+
+# %% [markdown]
+# ### Try it: degree, rows and noise
+#
+# The widget draws the fit on the left, and both errors for every degree on the right.
+#
+# 1. Set the degree to 3 and press **New sample** several times. Do the same at degree 10. Which
+#    curve keeps its shape?
+# 2. At degree 12, bring the rows down to 13. What is the training error, and why?
+# 3. Stay at degree 12, and raise the rows to 300. What happens to the U?
+# 4. Go back to 20 rows. Compare the best degree at a noise of 0.6 and at a noise of 0.
+
+# %%
+lab = widgets.overfitting()
+lab
+
+# %% [markdown]
+# An overfitted curve is *unsteady*: it changes with every sample, because the noise that it
+# follows does. With 13 rows and 13 parameters it passes through every point, so its training error
+# is zero and tells us nothing.
+#
+# More rows are the surest cure. The curve cannot visit 300 points one by one, and their errors
+# pull it both ways and mostly cancel. The right side of the U sinks, and both errors close in on
+# the noise. Less noise helps too: with none, there are no accidents to learn, and high degrees win.
+#
+# But look at the left side of the U. More rows do next to nothing for a line, because it cannot
+# bend however much it is shown.
+
+# %% [markdown]
+# ### Exercise: tame degree 9
+#
+# Readings cost money, and you can afford 100 at most. With a noise of 0.3, find a number of rows
+# for which degree 9 has a validation RMSE below 0.34 m in most samples. Use the widget to explore.
+
+# %%
+rows = ...
+check("enough_rows", rows)
+
+# %% [markdown]
+# ## Three kinds of rows
+#
+# The recipe seems clear: try many models on unseen rows, keep the one with the lowest error, and
+# tell the harbour master that error. Let us test the last part.
+#
+# Thirty sailors each fit a cubic to 20 readings of their own. We hold a contest on 10 unseen
+# readings, and note the winning RMSE. Then we try the winner on the 200 validation rows, which
+# had no part in the contest.
+
+# %%
+sailors = [rc.fit(*readings(20, seed), rc.Polynomial(3)) for seed in range(100, 130)]
+
+
+def contest(seed):
+    x_ten, y_ten = readings(10, seed)
+    scores = [rc.rmse(y_ten, model.predict(x_ten)) for model in sailors]
+    winner = sailors[np.argmin(scores)]  # argmin gives the position of the smallest
+    return min(scores), rc.rmse(y_new, winner.predict(x_new))
+
+
+# %% [markdown]
+# **Predict.** No sailor has seen any of these rows. Averaged over 50 contests, will the winner
+# do better afterwards, about the same, or worse?
+
+# %%
+winning, afterwards = np.mean([contest(seed) for seed in range(200, 250)], axis=0)
+print(f"RMSE in the contest: {winning:.2f} m.  RMSE afterwards: {afterwards:.2f} m.")
+
+# %% [markdown] tags=["stay"]
+# Worse. The average winning score is even below the noise, which no model can really achieve. The winner
+# is whoever happened to suit those ten readings, and the luck does not carry over. **Choosing is
+# a kind of fitting**, so rows that helped to choose are no longer unseen. Calling them "the test"
+# changes nothing. [Lesson 9](09_choosing_a_model.ipynb) measures how the flattery grows.
+
+# %% [markdown]
+# For an honest figure we need a third lot of rows, the **test rows**, which decide nothing.
+#
+# | rows | their one job | how often they are used |
+# |---|---|---|
+# | training | set the weights | in every fit |
+# | validation | choose between models | once for each candidate |
+# | test | say how good the chosen model is | once, at the very end |
+#
+# `rc.split` shuffles the row numbers and deals them out. Shuffling matters, because files are
+# often sorted, and the last rows may be nothing like the first.
+
+# %% tags=["slide"]
+hours, depth = readings(60, seed=0)  # our first 20 readings, and 40 more
+parts = rc.split(60, (0.5, 0.25, 0.25), seed=0)
+train, validation, test = parts
+alt = "The 30 training, 15 validation and 15 test readings are mixed together along the tide."
+plots.data(hours, depth, split=parts, **view, alt=alt)
+
+# %% [markdown]
+# Now the whole procedure, with your function from the first exercise. The validation rows pick a
+# degree. Only then do we look at the test rows.
+
+# %%
+score = yours("unseen_rmse")
+scores = [score(hours, depth, rc.Polynomial(d), train, validation) for d in range(13)]
+best = np.argmin(scores)
+final = score(hours, depth, rc.Polynomial(best), train, test)
+print(f"Chosen: degree {best}.  Test RMSE: {final:.2f} m.")
+
+# %% [markdown] tags=["stay"]
+# That is the curve to trust, and the figure to give the harbour master. It rests on only 15 test
+# rows, so it may be out by 0.05 m or so, and can even dip below the noise. But no choice of ours
+# has pushed it downwards.
+
+# %% [markdown]
+# ### Exercise: find the mistake
+#
+# A friend describes their work. Which step spoils the result? Give its number.
+#
+# 1. I shuffled the rows, and split them into training, validation and test.
+# 2. I fitted degrees 1 to 10 to the training rows.
+# 3. Degree 4 had the lowest validation error, so I kept it.
+# 4. Its test error was disappointing. Gaussian bumps had a lower one, so I switched.
+# 5. I reported the test error of my final model.
+
+# %%
+answer = ...
+check("spoiled_test", answer)
+
+# %% [markdown]
+# ## Is a gap a fault?
+#
+# You may hear this rule: *if the test error is above the training error, the model is
+# overfitting, so change it.* We can try the rule on a model that is exactly right. A candle
+# burns down in a straight line, and we fit a straight line, with 20 rows for training and 20
+# for testing.
+
+
+# %%
+def gap(seed):
+    t, height = datasets.sample(lambda t: 20 - 2 * t, 40, noise=0.5, seed=seed)
+    predicted = rc.fit(t[:20], height[:20]).predict(t)
+    return rc.rmse(height[20:], predicted[20:]) - rc.rmse(height[:20], predicted[:20])
+
+
+# %% [markdown] tags=["stay"]
+# **Predict.** In 300 such experiments, how often will the rule throw out the right model?
+
+# %% tags=["slide"]
+gaps = np.array([gap(seed) for seed in range(300)])
+print(f"The test error is the larger in {np.mean(gaps > 0):.0%} of the experiments.")
+alt = "The gaps spread to both sides of zero, with about two thirds of them above it."
+plots.histogram(gaps, xlabel="test RMSE − training RMSE (cm)", vlines={"no gap": 0}, alt=alt)
+
+# %% [markdown] tags=["stay"]
+# About two times in three. Every fit leans a little towards its own rows' noise, so some gap is
+# normal, and chance can push it either way. A large gap is a reason to try something simpler. But
+# a model is overfitting only if something simpler would *do better on unseen rows*.
+
+# %% [markdown]
+# ### Exercise: which would you use?
+#
+# Four models were fitted to the same rows, and scored on plenty of validation rows.
+#
+# | model | training RMSE | validation RMSE |
+# |---|---|---|
+# | (a) | 0.80 | 0.79 |
+# | (b) | 0.50 | 0.53 |
+# | (c) | 0.27 | 0.36 |
+# | (d) | 0.11 | 0.62 |
+
+# %%
+answer = ...
+check("which_to_trust", answer)
+
+# %% [markdown]
+# ## Going further: how large is a normal gap?
+#
+# Suppose that a model has $P$ parameters, counting the bias, and can match the truth. Fit it to
+# $N$ rows whose noise has a mean square of $\sigma^2$ (sigma squared). Then take new readings at
+# the same $x$. On average,
+#
+# $$\text{training MSE} = \sigma^2 \left(1 - \frac{P}{N}\right), \qquad \text{new MSE} = \sigma^2 \left(1 + \frac{P}{N}\right).$$
+#
+# Each parameter soaks up one row's worth of noise. That counts in the model's favour on the
+# training rows, and against it on the new ones. We will not prove this, but we can try it. With
+# $\sigma^2 = 1$, $P = 5$ and $N = 20$, it predicts 0.75 and 1.25.
+
+
+# %% tags=["slide"]
+def both_errors(seed):
+    old, new = np.random.default_rng(seed).normal(size=(2, 20))  # the truth is 0 everywhere
+    predicted = rc.fit(x, old, rc.Polynomial(4)).predict(x)
+    return rc.mse(old, predicted), rc.mse(new, predicted)
+
+
+on_old, on_new = np.mean([both_errors(seed) for seed in range(200)], axis=0)
+print(f"Average training MSE: {on_old:.2f}.  Average new MSE: {on_new:.2f}.")
+
+# %% [markdown] tags=["stay"]
+# Close to both. So what matters is the number of rows *for each parameter*. Double the
+# parameters, and you need twice the rows to keep the same gap.
+
+# %% [markdown]
+# ### Stretch: the whole procedure
+#
+# We wasted something above. Once the degree is chosen, the validation rows have done their job,
+# and could help to set the weights.
+#
+# Choose the best of `degrees` by fitting to `train` and scoring on `validation`. Refit that degree
+# to both lots together. Return the degree, and the refitted model's RMSE on `test`.
+
+
+# %%
+def choose_and_test(x, y, degrees, train, validation, test):
+    degree = ...
+    return degree, ...
+
+
+check("choose_and_test", choose_and_test)
+
+# %% [markdown]
+# ## Recap
+#
+# A model is only as good as its error on rows that it has not seen. Along nested models the training
+# error can never rise, so it cannot tell you when to stop.
+#
+# | | training error | validation error | what helps |
+# |---|---|---|---|
+# | underfitting | high | high | better features |
+# | about right | near the noise | near the noise | |
+# | overfitting | below the noise | high | more rows, or a simpler model |
+#
+# A gap between the two errors is normal. Fit on the training rows, choose on the validation rows,
+# and look at the test rows once.
+
+# %% tags=["slide"]
+summary(6)
+
+# %% [markdown] tags=["stay"]
+# Sometimes no degree helps, because what the model lacks is not another bend but another
+# measurement. [Lesson 7](07_hidden_factors.ipynb) goes looking for one.
