@@ -137,6 +137,10 @@ def test_running_a_cell_again_closes_what_it_made_before(lab):
         tab.run_all()
     assert tab.python(count) == before
     assert_one_picture(tab.page, alive=True)
+    tab.command("docmanager:save")
+    tab.page.reload()  # the kernel lives on, and so does the widget
+    assert_one_picture(tab.page, alive=True)
+    tab.wait_until_idle()
     tab.python("lab.close()")
     assert_one_picture(tab.page, alive=False)
 
