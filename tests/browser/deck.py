@@ -6,13 +6,13 @@ from tests.browser.lab import NOTEBOOK
 
 WIDTH, HEIGHT = 1280, 720
 
-_DRAW_EVERY_CELL = f"""async () => {{
+_DRAW_EVERY_CELL = f"""() => {{
     const notebook = {NOTEBOOK}.content;
     notebook.notebookConfig = {{...notebook.notebookConfig, windowingMode: "none"}};
-    // A cell far down a long notebook stays a placeholder until it is told to draw itself.
-    notebook.widgets.forEach(cell => {{ if (cell.isPlaceholder()) cell.placeholder = false }});
-    await Promise.all(notebook.widgets.map(cell => cell.ready));
+    notebook.update();
 }}"""
+
+_ALL_DRAWN = f"{NOTEBOOK}.content.widgets.every(c => c.node.isConnected && !c.isPlaceholder())"
 
 # Maths and widgets are drawn some time after the kernel has finished.
 _SETTLE = f"""async () => {{
@@ -73,6 +73,11 @@ class Slide:
 def draw_everything(tab):
     """Have JupyterLab draw the cells that are off the screen too, and wait until it has."""
     tab.page.evaluate(_DRAW_EVERY_CELL)
+    _wait_until_drawn(tab)
+
+
+def _wait_until_drawn(tab):
+    tab.page.wait_for_function(_ALL_DRAWN)
     tab.page.evaluate(_SETTLE)
 
 
@@ -81,7 +86,7 @@ def present(tab):
     tab.page.evaluate(f"{NOTEBOOK}.content.deselectAll(); {NOTEBOOK}.content.activeCellIndex = 0")
     tab.command("deck:start")
     tab.page.wait_for_selector(".jp-Deck .jp-deck-mod-visible")
-    draw_everything(tab)
+    _wait_until_drawn(tab)
 
 
 def stop_presenting(tab):
