@@ -41,7 +41,9 @@ class Doubt:
 
     def allowed(self) -> Array:
         """A weight that is smaller than noise alone would make it is measured against that."""
-        noise = 0.0 if self.mixed else self.misfit / self.system.summary.rows**0.5
+        if self.mixed:
+            return TOLERANCE * self.found
+        noise = self.misfit / self.system.summary.rows**0.5
         return TOLERANCE * np.fmax(self.found, noise / prepend(self.system.sizes[0], self.sizes))
 
     def unrefined(self) -> Array:
