@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from regcore.course.execute import execute
 from regcore.course.files import lessons
 from regcore.course.slides import mark_slides
-from tests.browser import deck
+from tests.browser import deck, look
 from tests.browser.lab import NOTEBOOK, PATIENCE
 
 WAIT = {"timeout": PATIENCE * 1000}
@@ -86,6 +86,13 @@ def test_slides_that_are_too_tall_or_too_wide_are_found(lab):
     assert short == ""
     assert "px too tall: Tall" in tall
     assert "px too wide: Wide" in wide
+
+
+def test_the_look_tool_reaches_the_end_of_a_long_notebook(lab, tmp_path):
+    tab = lab.open(lab.write(*(f"cell = {number}" for number in range(80))), **look.PAGE)
+    look.shoot_notebook(tab, tmp_path, "long")
+    assert len(list(tmp_path.glob("long-page-*.png"))) > 1
+    expect(tab.page.locator(".jp-Cell", has_text="cell = 79")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
