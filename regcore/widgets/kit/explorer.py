@@ -23,6 +23,7 @@ from .scene import Scene, Shape
 
 STACK_BELOW = 620  # browser pixels
 STILL_DENSITY = 1.5
+CLOSED = "This widget has been closed. Run the cell that made it again."
 
 
 class Explorer(ipw.VBox):
@@ -78,10 +79,10 @@ class Explorer(ipw.VBox):
 
     def set(self, /, **values: Any) -> None:
         """Move several controls at once, as in lab.set(count=12, family="Bins")."""
+        if self.comm is None:
+            raise ValueError(CLOSED)
         for name in values.keys() - self.controls.keys():
             raise TypeError(f"There is no control {name!r}. Choose from {list(self.controls)}.")
-        if self.comm is None:
-            raise ValueError("This widget has been closed. Run the cell that made it again.")
         with self._one_frame():
             for name, control in self.controls.items():
                 if name in values:
@@ -228,7 +229,7 @@ class Explorer(ipw.VBox):
 
     def _ipython_display_(self) -> None:
         if self.comm is None:
-            print("This widget has been closed. Run the cell that made it again.")
+            print(CLOSED)
             return
         settings = [
             f"{c.description} = {short(c.value) if ends(c) else c.value}"
