@@ -53,7 +53,8 @@ class BlockSummary:
     def fit(self, *, lam: float = 0.0) -> Model:
         """The model that `fit` would give on all the rows."""
         lam, system = number(lam, "lam"), System(self.design, self.summary)
-        return conclude(system, lam, Solution(to_decimals(system.solve(lam)[0])))
+        with self.design.precision():
+            return conclude(system, lam, Solution(to_decimals(system.solve(lam)[0])))
 
 
 def summarize_block(

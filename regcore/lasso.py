@@ -77,8 +77,6 @@ def _descend(features: Array, y: Array, lams: Array) -> Array:
         room = max(min(len(y) - np.count_nonzero(w), 10 + np.count_nonzero(w)) // 2, 1)
         room = len(waking) if len(y) > len(w) else room
         sweep(features, y, w, lams, waking[np.argsort(-excess[waking])[:room]])
-        for _ in range(2):
-            sweep(features, y, w, lams, np.flatnonzero(w))
         settle(features, y, w, lams)
     warn(
         "These features are so alike that round-off may have spoilt the lasso's weights. "

@@ -14,8 +14,8 @@ TOLERANCE = 2e-13  # the relative error that a weight may keep
 
 
 class Doubt:
-    def __init__(self, system: System, u: Array, root: Array) -> None:
-        self.system, self.u = system, u
+    def __init__(self, system: System, values: Array, u: Array, root: Array) -> None:
+        self.system, self.values, self.u = system, values, u
         self.mixed = isinstance(system.design, PolynomialDesign)
         self.sizes = lengths(system.columns)
         self.scale = length(self.sizes * u) + length(system.target)  # of what rounding acts on
@@ -47,13 +47,18 @@ class Doubt:
         return TOLERANCE * np.fmax(self.found, noise / prepend(self.system.sizes[0], self.sizes))
 
     def unrefined(self) -> Array:
-        return 4 * EPSILON * self.sway * self.scale
+        copies = min(len(self.values), 30_000) * self._averaged**2  # of each row, in one long sum
+        return 4 * EPSILON * self.sway * self.scale * max(copies, 1) ** 0.5
 
-    def after_plain_passes(self, values: Array) -> Array:
+    def after_plain_passes(self, scale: float, misfit: float) -> Array:
+        """For passes whose products have this scale, and leave misses of this length."""
+        rounded = self.reach * scale * (1.0 if self.mixed else self._averaged)
+        return EPSILON * (rounded + self.sway * misfit * self._averaged)
+
+    @cached_property
+    def _averaged(self) -> float:
         """The rounding of different rows averages out. That of equal rows does not."""
-        sample = values[:: len(values) // 1024 + 1] @ self.system.design.to_v(self.u)[1]
+        sample = self.values[:: len(self.values) // 1024 + 1] @ self.system.design.to_v(self.u)[1]
         repeats = np.count_nonzero(np.diff(np.sort(sample)) == 0)
         different = (len(sample) - repeats) * len(sample) / (2 * repeats) if repeats else np.inf
-        averaged = min(len(values), different) ** -0.5
-        rounded = self.reach * self.scale * (1.0 if self.mixed else averaged)
-        return EPSILON * (rounded + self.sway * self.misfit * averaged)
+        return min(len(self.values), different) ** -0.5

@@ -12,15 +12,18 @@ from .ridge import System
 from .two_float import from_decimals, to_decimals
 
 
-def plain_gradient(system: System, problem: Problem, values: Array, v: Array) -> Array:
+def plain_gradient(
+    system: System, problem: Problem, values: Array, v: Array, with_y: bool = True
+) -> Array:
     """In floats, with every column measured from the summary's shift."""
     shift, weights = system.summary.shift, problem.table.weights
     origin = prepend(Decimal(1), to_decimals(shift[:-1]))
-    level, slopes = float(origin @ v - Decimal(shift[-1])), v[1:].astype(float)
+    level, slopes = float(Decimal(shift[-1]) * with_y - origin @ v), -v[1:].astype(float)
     total, gradient, shifted = 0.0, np.zeros(len(v)), shift[:-1].any()
-    for part in blocks(values.shape):
+    for part in blocks(values.shape, cells=80_000, least=16):
         block = values[part] - shift[:-1] if shifted else values[part]
-        misses = problem.y[part] - shift[-1] - level - block @ slopes
+        misses = block @ slopes
+        misses += problem.y[part] - shift[-1] + level if with_y else level
         if weights is not None:
             misses *= weights[part]
         total += misses.sum()
@@ -36,14 +39,15 @@ def exact_gradient(system: System, problem: Problem, values: Array, v: Array) ->
     units, top = units[:-1], units[-1]
     high, low = from_decimals(v)
     scaled = high * units, low * units
-    parts = blocks((len(values), len(v)), cells=min(24_000, two_float.MAX_TERMS * len(v)))
+    parts = blocks((len(values), len(v)), cells=min(44_000, two_float.MAX_TERMS * len(v)))
     buffer = np.empty((3, len(v), len(values[parts[0]])))
+    scales = 1 / units[:, None]
     total = total_low = np.zeros(len(v))
     pieces = system.design.exact_values(problem.table, values, parts)
     for part, (block, block_low) in zip(parts, pieces, strict=True):
         slices = buffer[:, :, : block.shape[1]]
         slices[2, 0], slices[2, 1:] = 1.0, block
-        slices[2] *= 1 / units[:, None]
+        slices[2] *= scales
         two_float.slice_in_place(slices)
         if block_low is not None:
             slices[2, 1:] += block_low / units[1:, None]

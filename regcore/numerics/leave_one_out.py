@@ -40,7 +40,7 @@ def squared_misses(
                 slack += free[part, None]
             if (unsure := slack < least).any():
                 slack[unsure] = np.inf
-                for row in np.flatnonzero(unsure.any(axis=1)):
+                for row in np.flatnonzero(unsure.any(axis=1)).tolist():
                     doubtful[part.start + row] += list(served[unsure[row]])
             misses /= slack
             misses *= misses

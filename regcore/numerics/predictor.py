@@ -10,7 +10,7 @@ from .blocks import blocks, lengths, prepend
 from .design import Design
 from .refine import Solution
 from .ridge import System
-from .two_float import two_sum
+from .two_float import TOO_LARGE, two_sum
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +37,7 @@ def finish(system: System, solution: Solution) -> tuple[Array, Predictor]:
         theta = prepend(means[-1] + solution.lift - means[:-1] @ v, weights).astype(float)
         slopes = theta[1:].copy() if weights is solution.u else v[1:].astype(float)
     if not (np.isfinite(theta).all() and np.isfinite(slopes).all()):
-        raise ValueError("The weights are too large for a computer's numbers. Rescale x or y.")
+        raise ValueError(TOO_LARGE)
     theta[np.abs(theta) < solution.floor] = 0.0
     level = float(v[0])
     if system.design.intercept:  # the centre is the means, rounded

@@ -5,20 +5,20 @@ from contextlib import suppress
 import numpy as np
 
 from ..inputs import Array
-from .blocks import length, lengths, upper
+from .blocks import below_diagonal, length, lengths, upper
 
 
 def inverse_root(matrix: Array, lam: float = 0.0) -> Array:
     """W with W Wᵀ = (AᵀA + λ)⁻¹, from the QR factors of A with √λ I stacked on it."""
     if lam:
         matrix = np.concatenate([np.sqrt(lam) * np.eye(matrix.shape[1]), matrix])
-    if lam or matrix[np.tri(len(matrix), matrix.shape[1], -1, dtype=bool)].any():
+    if lam or matrix[below_diagonal(*matrix.shape)].any():
         matrix = upper(matrix)
     return np.linalg.inv(matrix[: matrix.shape[1]])
 
 
-def row_space(matrix: Array, noise: Array) -> tuple[Array | None, Array, Array]:
-    """Orthonormal directions S (None for all), A S, and its inverse root.
+def row_space(matrix: Array, noise: Array) -> tuple[list[Array], Array, Array]:
+    """Orthonormal directions S, as the matrices that apply it in turn; A S; and its inverse root.
 
     The smallest best weights lie along S. `noise` is how far rounding may have moved each column.
     """
@@ -27,17 +27,17 @@ def row_space(matrix: Array, noise: Array) -> tuple[Array | None, Array, Array]:
         if rows >= width:
             root = inverse_root(matrix)
             if np.square(root * noise[:, None]).sum() < 1:
-                return None, matrix, root
+                return [], matrix, root
         elif rows:  # wide: if its rows are unlike one another, they are the directions
             lower = np.linalg.cholesky(matrix @ matrix.T)
             root = np.linalg.inv(lower)
             if max(lengths(lower).max() / 100, length(noise), 1e-140) * lengths(root).max() < 1:
-                return matrix.T @ root.T, lower, root
+                return [root.T, matrix.T], lower, root
     left, right, order = _independent(matrix, noise)
     directions = np.empty((width, len(right)))
     directions[order], triangle = np.linalg.qr(right[:, order].T)
     reduced = left @ triangle.T
-    return directions, reduced, inverse_root(reduced)
+    return [directions], reduced, inverse_root(reduced)
 
 
 def _independent(matrix: Array, noise: Array) -> tuple[Array, Array, list[int]]:
@@ -46,22 +46,20 @@ def _independent(matrix: Array, noise: Array) -> tuple[Array, Array, list[int]]:
     A column is dropped the moment that only its noise is left. Kept, that noise could pass for
     a real column in smaller units.
     """
-    rest, noise = matrix.copy(), noise.copy()
-    left, right = [], []
+    (rows, width), rest = matrix.shape, matrix.copy()
+    most = min(rows, width)
+    left, right = np.zeros((rows, most)), np.zeros((most, width))
+    inherited = np.zeros((most, width))  # the noise that each column has taken from each pivot
     order: list[int] = []
-    while len(order) < min(matrix.shape):
+    while (step := len(order)) < most:
         sizes = lengths(rest)
-        spent = sizes <= noise
+        spent = sizes <= np.hypot(noise, lengths(inherited[:step]))
         if spent.all():
             break
-        pivot = int(np.where(spent, 0, sizes).argmax())
-        shares = np.where(spent, 0, rest[:, pivot] / sizes[pivot] @ rest / sizes[pivot])
-        left.append(rest[:, pivot].copy())
-        right.append(shares)
-        order.append(pivot)
-        rest -= np.outer(left[-1], shares)
+        order.append(pivot := int(np.where(spent, 0, sizes).argmax()))
+        left[:, step], inherited[step, pivot] = rest[:, pivot], noise[pivot]
+        right[step] = np.where(spent, 0, rest[:, pivot] / sizes[pivot] @ rest / sizes[pivot])
+        for part in rest, inherited[: step + 1]:
+            part -= np.outer(part[:, pivot], right[step])
         rest[:, pivot] = 0
-        noise = np.hypot(noise, shares * noise[pivot])
-    rows, width = matrix.shape
-    order += sorted(set(range(width)) - set(order))
-    return np.reshape(left, (len(left), rows)).T, np.reshape(right, (len(left), width)), order
+    return left[:, :step], right[:step], order + sorted(set(range(width)) - set(order))

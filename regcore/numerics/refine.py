@@ -29,31 +29,33 @@ def refine(system: System, problem: Problem, values: Array, lam: float) -> Solut
     """Make no pass over the rows, plain passes or two-float ones, as the likely error requires."""
     with system.design.precision(), np.errstate(all="ignore"):
         u, root = system.solve(lam)
-        doubt = Doubt(system, u, root)
-        gradient_at, allowed = exact_gradient, EPSILON * doubt.found
-        if values.size > ALWAYS_EXACT:
-            allowed = doubt.allowed()
-            if (doubt.unrefined() <= allowed).all():
-                return Solution(to_decimals(u))
-            if (doubt.after_plain_passes(values) <= allowed).all():
-                gradient_at = plain_gradient
+        doubt, large = Doubt(system, values, u, root), values.size > ALWAYS_EXACT
         floor = RESOLUTION * doubt.reach * doubt.scale
-        allowed = np.maximum(allowed, floor / 100)
+        allowed = np.maximum(doubt.allowed() if large else EPSILON * doubt.found, floor / 100)
+        if large and (doubt.unrefined() <= allowed).all():
+            return Solution(to_decimals(u))
 
         exact, lift, means, previous = to_decimals(u), Decimal(0), system.exact_means, np.inf
         unit = Decimal(doubt.scale or 1.0)  # keeps the slope within the range of floats
+        known, scale, misfit = None, doubt.scale, doubt.misfit if large else 0.0
         for _ in range(8):
             v, _ = system.design.spread(exact)
             v[0] += means[-1] + lift - means[:-1] @ v
-            gradient = gradient_at(system, problem, values, v)
+            if not (large and (doubt.after_plain_passes(scale, misfit) <= allowed).all()):
+                gradient = exact_gradient(system, problem, values, v)
+            elif known is None:
+                gradient = plain_gradient(system, problem, values, v)
+            else:  # floats are enough for the small change since the last pass
+                gradient = known[1] + plain_gradient(system, problem, values, v - known[0], False)
             slope = system.design.gather(gradient - gradient[0] * means[:-1]) - Decimal(lam) * exact
             step = (slope / unit).astype(float) @ root * float(unit)
             if not (size := length(step)) < previous:
                 break
-            exact = exact + to_decimals(root @ step)
+            exact = exact + to_decimals(change := root @ step)
             lift += gradient[0] * means[0] / Decimal(system.total_weight)
             if (doubt.shrink * size * doubt.reach <= allowed).all():
                 break
+            known, scale, misfit = (v, gradient), length(doubt.sizes * change), size
             previous = size / 2
     determined = lam == 0 and system.rank == len(problem.basis) + problem.intercept
     return Solution(exact, lift, floor if determined else 0.0)

@@ -26,7 +26,8 @@ class System:
         self.means = (summary.shift + self.offset) * design.intercept
 
         # How far rounding may have moved each column: in our arithmetic, and in the input.
-        noise = 8 * EPSILON * len(self.means) ** 0.5 * lengths(summary.triangle[:, :-1])
+        roundings = 8 * len(self.means) ** 0.5 + min(summary.rows**0.5, 500)
+        noise = roundings * EPSILON * lengths(summary.triangle[:, :-1])
         noise[1:] += design.rounding() * self.sizes[1:-1] + design.blur * self.sizes[0]
         # A free bias makes the fit pass through the means, which takes up the first row.
         self.target = raw[design.intercept :, -1]
@@ -36,7 +37,9 @@ class System:
 
     def lift(self, reduced: Array) -> Array:
         """From amounts along the determined directions, u."""
-        return reduced if self.directions is None else self.directions @ reduced
+        for matrix in self.directions:
+            reduced = matrix @ reduced
+        return reduced
 
     def root(self, lam: float) -> Array:
         """W such that W Wᵀ inverts the normal equations, along the determined directions."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..inputs import Array
 from ..table import EPSILON
-from .blocks import blocks, length, lengths, upper
+from .blocks import blocks, gram, length, lengths, upper
 
 FEW_CELLS = 5_000  # up to here, QR is as quick as the sums
 
@@ -42,7 +42,7 @@ def merge(*summaries: Summary) -> Summary:
 def summarize(values: Array, y: Array, weights: Array | None, condition: float = 30) -> Summary:
     """Straight from the sums if the columns' condition number is below `condition`."""
     rows, width = values.shape
-    sample = np.column_stack([values[:: rows // 64 + 1], y[:: rows // 64 + 1]])
+    sample = np.concatenate([values[:: rows // 64 + 1], y[:: rows // 64 + 1, None]], axis=1)
     if weights is None:
         shift = sample[0] + (sample - sample[0]).sum(axis=0) / len(sample)  # exact if constant
     else:
@@ -54,7 +54,7 @@ def summarize(values: Array, y: Array, weights: Array | None, condition: float =
         with np.errstate(all="ignore"):
             if summary := _from_sums(values, y, weights, shift, condition):
                 return summary
-    triangles = [_triangle(piece) for piece in _pieces(values, y, weights, shift, 32 * width)]
+    triangles = [_triangle(piece) for piece in _pieces(values, y, weights, shift)]
     return Summary(_triangle(np.vstack(triangles)) if triangles[1:] else triangles[0], shift, rows)
 
 
@@ -70,11 +70,13 @@ def _triangle(rows: Array) -> Array:
     return reflected
 
 
-def _pieces(
-    values: Array, y: Array, weights: Array | None, shift: Array, least: int
-) -> Iterator[Array]:
+def _parts(values: Array) -> list[slice]:
+    return blocks(values.shape, cells=36_000, least=32 * values.shape[1] + 1)
+
+
+def _pieces(values: Array, y: Array, weights: Array | None, shift: Array) -> Iterator[Array]:
     """Blocks of B, shifted and weighted. Each overwrites the one before."""
-    parts = blocks(values.shape, least=max(least, 1))
+    parts = _parts(values)
     shape = len(y[parts[0]]), values.shape[1] + 2
     buffer = np.empty(shape, order="F" if values.strides[0] <= values.strides[1] else "C")
     for part in parts:
@@ -90,13 +92,13 @@ def _sums(values: Array, y: Array, weights: Array | None, shift: Array) -> Array
     """BᵀB."""
     sums = np.zeros((len(shift) + 1, len(shift) + 1))
     if weights is not None or shift[:-1].any():
-        return sum((piece.T @ piece for piece in _pieces(values, y, weights, shift, 2048)), sums)
-    parts, ends = blocks(values.shape, least=2048), slice(None, None, len(shift))
+        return sum((gram(piece) for piece in _pieces(values, y, weights, shift)), sums)
+    parts, ends = _parts(values), slice(None, None, len(shift))
     buffer = np.ones((2, len(y[parts[0]])))
     for part in parts:
         block, edge = values[part], buffer[:, : len(y[part])]
         np.subtract(y[part], shift[-1], out=edge[1])
-        sums[1:-1, 1:-1] += block.T @ block
+        sums[1:-1, 1:-1] += gram(block)
         sums[ends, 1:-1] += edge @ block
         sums[ends, -1] += edge @ edge[1]
     sums[0, 0] = len(y)
@@ -127,9 +129,8 @@ def _from_sums(
     scale = np.where(size > 0, 1 / size, 0)[:, None]
     turn = np.linalg.eigh(sums * scale * scale.T)[1]
     sums, change = EPSILON**2 * np.eye(len(sums)), turn * scale
-    for piece in _pieces(values, y, weights, shift, 2048):
-        turned = piece @ change
-        sums += turned.T @ turned
+    for piece in _pieces(values, y, weights, shift):
+        sums += gram(piece @ change)
     factor = cholesky(sums)
     return None if factor is None else Summary(_triangle(factor @ turn.T * size), shift, len(y))
 

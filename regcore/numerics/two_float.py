@@ -1,13 +1,15 @@
 """Numbers held as high + low, two floats that together carry about 30 digits."""
 
-from collections.abc import Callable
-from decimal import Decimal
+import math
+from decimal import Context, Decimal
+from functools import cache
 
 import numpy as np
 
 from ..inputs import Array
 
 Pair = tuple[Array, Array]
+TOO_LARGE = "The weights are too large for a computer's numbers. Rescale x or y."
 MAX_TERMS = 4096  # so many products of two 20-bit slices add up with no rounding
 
 
@@ -48,18 +50,30 @@ def slice_in_place(slices: Array) -> None:
 
 def dot(vector: Pair, matrix: Array) -> Pair:
     """vector @ matrix, for a sliced matrix. The leading slices multiply and add exactly."""
-    unit = power_above(np.abs(vector[0]).max())
+    unit = 2.0 ** min(max(math.frexp(np.abs(vector[0]).max())[1], -1000), 1023)
     slices = np.empty((3, len(vector[0])))
     np.divide(vector[0], unit, out=slices[2])
     slice_in_place(slices)
     slices[2] += vector[1] / unit
     parts = slices @ matrix  # parts[i, j] is matrix slice i times vector slice j
     high, low = two_sum(parts[0, 0], parts[0, 1] + parts[1, 0])
-    low += parts[0, 2] + parts[1, 1] + parts[1, 2] + parts[2].sum(axis=0)
+    low += parts[0, 2] + np.add.reduce(parts.reshape(9, -1)[4:])
     return high * unit, low * unit
 
 
-to_decimals: Callable[[Array], Array] = np.frompyfunc(Decimal, 1, 1)
+@cache
+def _power_of_two(exponent: int) -> Decimal:
+    return Context(prec=800).power(2, exponent - 53)
+
+
+def to_decimals(values: Array) -> Array:
+    """To the current precision. This is three times as quick as Decimal(value)."""
+    pairs = map(math.frexp, values.tolist())
+    try:
+        found = [_power_of_two(power) * int(share * 2.0**53) for share, power in pairs]
+    except (OverflowError, ValueError):
+        raise ValueError(TOO_LARGE) from None
+    return np.fromiter(found, object, len(found))
 
 
 def from_decimals(values: Array) -> Pair:

@@ -4,7 +4,8 @@
 
 Each time is the best of several runs, taken in turn. The ratio is against the fastest peer that has
 at least one correct digit. Digits are the fewest in any coefficient (or score), against a reference
-made here without regcore: QR, refined with sums that are exact to about 30 digits.
+made without regcore: QR refined with sums exact to about 30 digits, rational arithmetic for
+polynomials, Legendre fits for folds, and scikit-learn run to convergence for the lasso.
 """
 
 import math
@@ -29,7 +30,7 @@ import regcore as rc
 sys.path.append(str(Path(__file__).parents[2]))
 from tests import exact  # noqa: E402
 
-SECONDS_PER_JOB = 1.5
+SECONDS = 3.0  # for each job, to get five runs; quick jobs get more in a sixth of that
 
 
 def data(rows, width, condition=1.0):
@@ -88,6 +89,11 @@ def lstsq(x, y, solver=np.linalg.lstsq):
     return solver(np.column_stack([np.ones(len(y)), x]), y)[0]
 
 
+def centered_lstsq(x, y):
+    weights = np.linalg.lstsq(x - x.mean(axis=0), y - y.mean())[0]
+    return np.append(y.mean() - x.mean(axis=0) @ weights, weights)
+
+
 def fit(rows, width, condition=1.0, lam=0.0, form=np.asarray):
     x, y = data(rows, width, condition)
     x = form(x)
@@ -103,7 +109,9 @@ def fit(rows, width, condition=1.0, lam=0.0, form=np.asarray):
         if lam:
             peers = {"Ridge(svd)": lambda: learnt(sk.Ridge(lam, solver="svd"), x, y)}
     if rows <= 100:
-        peers.pop("lstsq", None)
+        del peers["lstsq"]
+    if rows < width and not lam:  # lstsq would keep the bias small too, unless x and y are centred
+        peers["lstsq"] = lambda: centered_lstsq(x, y)
     right = reference(np.asarray(x), y, lam) if rows > width or lam else None
     return lambda: exact.theta(rc.fit(x, y, lam=lam)), peers, right
 
@@ -142,25 +150,33 @@ def path(rows, width):
     return lambda: rc.ridge_path(x, y, lams).loo_mse, {"RidgeCV": peer}, None
 
 
+def grid_search(estimator, grid, x, y, held_out):
+    folds = [(np.delete(np.arange(len(y)), fold), fold) for fold in held_out]
+    search = GridSearchCV(estimator, grid, cv=folds, scoring="neg_mean_squared_error")
+    return {"GridSearchCV": lambda: -search.fit(x, y).cv_results_["mean_test_score"]}
+
+
 def choice(rows, degrees, lams=0.0):
     x, y = curve(rows)
     bases = [rc.Polynomial(degree) for degree in degrees]
-    held_out = rc.cross_validate(x, y, bases, lams=lams).folds
-    folds = [(np.delete(np.arange(rows), fold), fold) for fold in held_out]
+    folds = rc.cross_validate(x, y, bases, lams=lams).folds
     grid = {"polynomialfeatures__degree": degrees} | ({"ridge__alpha": lams} if lams else {})
     last = sk.Ridge() if lams else sk.LinearRegression()
     pipeline = make_pipeline(PolynomialFeatures(include_bias=False), last)
-    search = GridSearchCV(pipeline, grid, cv=folds, scoring="neg_mean_squared_error")
-    peers = {"GridSearchCV": lambda: -search.fit(x[:, None], y).cv_results_["mean_test_score"]}
-    return lambda: rc.cross_validate(x, y, bases, lams=lams).mse.ravel(), peers, None
+
+    def score(degree, fold):
+        fitted = np.polynomial.Legendre.fit(np.delete(x, fold), np.delete(y, fold), degree)
+        return np.mean((fitted(x[fold]) - y[fold]) ** 2)
+
+    right = None if lams else [np.mean([score(k, fold) for fold in folds]) for k in degrees]
+    peers = grid_search(pipeline, grid, x[:, None], y, folds)
+    return lambda: rc.cross_validate(x, y, bases, lams=lams).mse.ravel(), peers, right
 
 
 def choice_of_lam(rows, width):
     (x, y), lams = data(rows, width), np.geomspace(1e-3, 1e3, 20)
-    held_out = rc.cross_validate(x, y, None, lams=lams).folds
-    folds = [(np.delete(np.arange(rows), fold), fold) for fold in held_out]
-    search = GridSearchCV(sk.Ridge(), {"alpha": lams}, cv=folds, scoring="neg_mean_squared_error")
-    peers = {"GridSearchCV": lambda: -search.fit(x, y).cv_results_["mean_test_score"]}
+    folds = rc.cross_validate(x, y, None, lams=lams).folds
+    peers = grid_search(sk.Ridge(), {"alpha": lams}, x, y, folds)
     return lambda: rc.cross_validate(x, y, None, lams=lams).mse.ravel(), peers, None
 
 
@@ -182,6 +198,7 @@ def descent():
 
 def predict(rows, width):
     x, y = data(max(rows, 100), width)
+    y += 100  # a prediction near zero has no digits to count
     ours, theirs = rc.fit(x, y), sk.LinearRegression().fit(x, y)
     peers = {"LinearRegression": lambda: theirs.predict(x[:rows])}
     return lambda: ours.predict(x[:rows]), peers, None
@@ -261,7 +278,7 @@ def race(contenders):
     """The best time and the answer of each."""
     times, answers = dict.fromkeys(contenders, math.inf), {}
     rounds, began = 0, time.perf_counter()
-    while rounds < 2 or rounds < 200 and time.perf_counter() - began < SECONDS_PER_JOB:
+    while rounds < 2 or time.perf_counter() - began < (SECONDS if rounds < 5 else SECONDS / 6):
         for name, run in contenders.items():
             if times[name] > 0.02:
                 time.sleep(0.15)  # numpy and scipy each have BLAS threads, which spin for a while

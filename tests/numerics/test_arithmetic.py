@@ -44,7 +44,7 @@ def test_newton_polynomials_are_well_conditioned_and_make_the_powers():
     newton = Newton.through(x, 12)
     assert np.linalg.cond(newton(x)) < 1000
     with localcontext(Context(prec=300)):
-        values = sum(map(two_float.to_decimals, newton.lost(x)))
+        values = sum(map(np.frompyfunc(Decimal, 1, 1), newton.lost(x)))
         cube = newton.express(Newton.powers(12))[3] @ values[:4]
         assert abs(cube / two_float.to_decimals(x) ** 3 - 1).max() < Decimal("1e-28")
 

@@ -76,6 +76,31 @@ def test_dependent_columns_beside_wild_units(rows, lam):
         assert exact.theta(model) == approx(right.theta, rel=1e-8, abs=1e-30)
 
 
+@pytest.mark.parametrize("rows", [100, 1_000])
+def test_a_total_of_columns_in_many_units_is_dependent(rows):
+    random = np.random.default_rng(0)
+    for _ in range(30):
+        x = random.normal(size=(rows, 20)) * 10.0 ** random.integers(-6, 6, 20)
+        assert rc.fit(np.c_[x, x.sum(axis=1)], random.normal(size=rows)).rank == 21
+
+
+@pytest.mark.parametrize("groups", [2, 3, 5])
+def test_the_dummy_trap_is_seen_at_any_size(groups):
+    random = np.random.default_rng(0)
+    for rows in np.geomspace(20, 60_000, 25).astype(int):
+        x = np.eye(groups)[np.sort(np.arange(rows) % groups)]
+        for y in random.normal(size=rows), np.ones(rows):
+            assert rc.fit(x, y).rank == groups
+
+
+@pytest.mark.parametrize("lam", [0, 0.1])
+def test_many_rows_with_too_few_distinct_x(lam):
+    x, y = np.arange(2000.0, 2005), np.array([1.0, 3, 2, 5, 4])
+    many_x, many_y, counts = copies_of(9_000, x, y)
+    right = exact.ExactFit(exact.powers(x, 7), y, lam, sample_weight=counts).theta
+    assert exact.digits(exact.theta(rc.fit(many_x, many_y, rc.Polynomial(7), lam=lam)), right) > 12
+
+
 @pytest.mark.parametrize("width", [9, 10, 11, 17, 18, 19, 20, 21, 60])
 @pytest.mark.parametrize("lam", [0, 0.1])
 def test_from_tall_to_wide(width, lam):
