@@ -1,6 +1,7 @@
 """The figures of the lessons. Each shows itself as a cell's last line; see docs/plots.md."""
 
 from .contour_maps import contours, loss_contours
+from .distances import two_distances
 from .lines import curves, features
 from .plot import Plot, grid
 from .rectangles import bars, histogram
@@ -20,4 +21,5 @@ __all__ = [
     "loss_contours",
     "residuals",
     "table",
+    "two_distances",
 ]

@@ -11,9 +11,9 @@ X, Y = [-1, 0, 1], [0, 1, 5]  # the best line is 2 + 2.5 x, with residuals −0.
 @pytest.mark.parametrize(
     ("weight", "bias", "sentence"),
     [
-        (2.5, 2, "The loss is 1.5 (RMSE 0.707): within 1% of the least possible, 1.5."),
-        (2, 2, "The loss is 2 (RMSE 0.816): 33% above the least possible, 1.5."),
-        (1, 1, "The loss is 9 (RMSE 1.73): 6 times the least possible, 1.5."),
+        (2.5, 2, "The loss is 1.5: within 1% of the least possible, 1.5."),
+        (2, 2, "The loss is 2: 33% above the least possible, 1.5."),
+        (1, 1, "The loss is 9: 6 times the least possible, 1.5."),
     ],
 )
 def test_the_sentence_is_the_one_worked_by_hand(weight, bias, sentence):

@@ -39,5 +39,8 @@ def draw_line(panel: kit.Axes, line: rc.Model) -> None:
     panel.plot(ends, heights, label="your line", **MODEL)
     if heights.max() < low or heights.min() > high:
         kit.note(
-            panel, f"the line is {'below' if heights[0] < low else 'above'} the picture", color=RED
+            panel,
+            f"the line is {'below' if heights[0] < low else 'above'} the picture",
+            x=0.08,
+            color=RED,
         )

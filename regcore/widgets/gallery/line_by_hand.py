@@ -5,13 +5,20 @@ from typing import Any
 import numpy as np
 
 import regcore as rc
-from regcore.plots.style import GREY, RED, RESIDUAL
+from regcore.plots.style import GREY, RED, RESIDUAL, Look
 from regcore.widgets import kit
 
 from ._bowl import Bowl
 from ._by_hand import cars, draw_line, line_sliders
 
-BIAS = {"color": RED, "marker": "D", "markersize": 8, "mfc": "white", "mew": 2, "linestyle": ""}
+BIAS: Look = {
+    "color": RED,
+    "marker": "D",
+    "markersize": 8,
+    "mfc": "white",
+    "mew": 2,
+    "linestyle": "",
+}
 
 
 def line_by_hand(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:

@@ -7,14 +7,14 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba
 
 import regcore as rc
-from regcore.plots.style import PURPLE, RED, RESIDUAL
+from regcore.plots.style import PURPLE, RED, RESIDUAL, Look
 from regcore.widgets import kit
 
 from ._bowl import Bowl
 from ._by_hand import cars, draw_line, line_sliders
 
 MOST_SQUARES = 50
-HERE = {"color": RED, "marker": "o", "markersize": 9, "markeredgecolor": "white", "zorder": 6}
+HERE: Look = {"color": RED, "marker": "o", "markersize": 9, "markeredgecolor": "white", "zorder": 6}
 
 
 def loss_map(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
@@ -28,7 +28,6 @@ def loss_map(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
 
     def background(fit: kit.Axes, hill: kit.Axes) -> None:
         data.frame(fit, margin=0.3)
-        data.scatter(fit)
         some = f"{len(squared.x)} of its" if len(squared.x) < len(data.x) else "its"
         fit.set_title(f"One line, and {some} squares")
         bowl.draw(hill)
@@ -39,12 +38,12 @@ def loss_map(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
         guesses = line.predict(squared.x)
         fit.add_collection(Squares(squared, guesses, weight), autolim=False)
         kit.segments(fit, squared.x, squared.y, squared.x, guesses, label="residual", **RESIDUAL)
+        data.scatter(fit)  # over the squares, which would bury it
         draw_line(fit, line)
         loss = bowl.loss(weight, bias)
         hill.plot(*bowl.contour(loss), color=RED, lw=1.2, dashes=(4, 2), label="the same loss")
         hill.plot(weight, bias, **HERE)
-        rmse = kit.short(np.sqrt(loss / bowl.rows))
-        return f"The loss is {kit.short(loss, 5)} (RMSE {rmse}): {compared(loss, bowl)}."
+        return f"The loss is {kit.short(loss, 5)}: {compared(loss, bowl)}."
 
     return lab.start(background, update, **start)
 
@@ -61,7 +60,8 @@ class Squares(PolyCollection):
         across, up, _ = self.get_transform().get_affine().get_matrix().diagonal()
         x, y, predicted = self.rows.x, self.rows.y, self.predicted
         far = x + np.copysign(up / across, self.weight) * (predicted - y)
-        self.set_verts(np.array([[x, far, far, x], [y, y, predicted, predicted]], float).T)
+        corners: Any = np.array([[x, far, far, x], [y, y, predicted, predicted]], float).T
+        self.set_verts(corners)
         super().draw(renderer)
 
 

@@ -1,0 +1,426 @@
+# %% [markdown]
+# # 1. What is a model?
+#
+# You are driving at 21 miles an hour when a dog runs into the road. You brake. **How far will the
+# car go before it stops?**
+#
+# In the 1920s, somebody measured fifty stops. Not one of them was from 21 mph, and yet together
+# they can answer the question. In this lesson you will learn to:
+#
+# - predict with a line, and say what its weight and its bias mean;
+# - think of a model as a whole *set* of functions;
+# - name the three steps behind every method in this course;
+# - tell the error that a better model could cure from the error that none can.
+#
+# It takes about 35 minutes. If widgets and exercises are new to you, spend five minutes on
+# [lesson 0](00_start_here.ipynb) first.
+
+# %% tags=["skip"]
+import regcore as rc
+from regcore import datasets, derivations, plots, widgets
+from regcore.exercises import check, hint, solution, summary, yours  # noqa: F401
+
+# %% [markdown]
+# ## Fifty cars
+#
+# Here are the first few measurements, as Mordecai Ezekiel published them in 1930. Each **row** is
+# one stop: the speed of a car, and the distance that it needed. (21 mph is 34 km/h, and 10 feet
+# are about 3 metres.)
+
+# %%
+cars = datasets.stopping_distance()
+cars.head()
+
+# %% [markdown]
+# A table hides its shape, so the first thing to do with any data is to draw them. Each dot below
+# is one row. (In the code, `alt` describes the picture for anyone who cannot see it.)
+#
+# **Predict.** Look up the dashed line at 21 mph, and settle on a distance. Write it down: we will
+# come back to it.
+
+# %%
+x, y = cars["speed_mph"], cars["distance_ft"]
+alt = "Fifty dots rise in a loose band, from a few feet at 4 mph to about 90 at 25. None is at 21."
+plots.data(x, y, vlines={"21 mph": 21}, alt=alt)
+
+# %% [markdown]
+# You probably said 60 or 70 feet. Think about how you did it. There was no dot to read, so you
+# found a trend in the other dots, ignored their scatter, and followed the trend to a new place.
+#
+# That is **regression**: using examples to find a function that predicts a number. What goes into
+# the function is called a **feature**, $x$. What we want out of it is the **target**, $y$. Change
+# those two, and the same idea does very different jobs.
+#
+# | job | features | target |
+# |---|---|---|
+# | braking | the car's speed | its stopping distance |
+# | forecasting | a share's recent prices | its price tomorrow |
+# | driving itself | what a car's cameras see | the angle to steer |
+# | recommending | the films that you have liked | the rating that you would give another |
+#
+# Some of these are far harder than others, but a computer cannot do any of them "by eye". We have
+# to spell out what your eye just did.
+
+# %% [markdown]
+# ## A line is two numbers
+#
+# The simplest trend is a straight line. Multiply the speed by one number, and add another:
+#
+# $$\hat y = b + w x$$
+#
+# Say $\hat y$ as "y hat". The hat always marks a **prediction**, and a bare $y$ is what was really
+# measured.
+#
+# The number $w$ is the **weight**, and $b$ is the **bias**. You may know them as the slope and the
+# intercept. (There is nothing unfair about this bias. It is only a name.) Together they are the
+# line's **parameters**: the numbers that we are free to choose. Each has a job of its own, as a
+# little algebra shows.
+
+# %%
+derivations.show("weight_and_bias", part=1)
+
+# %% [markdown]
+# So the bias is the prediction at $x = 0$, in feet. The weight is what each extra mile an hour
+# adds, in feet per mph, and on a line that is the same at every speed.
+#
+# ### Exercise: be the computer
+#
+# A line has the bias $b = -10$ and the weight $w = 3$. How many feet does it predict for a car at
+# 21 mph?
+#
+# Replace the dots with a number, and run the cell. If you are stuck, run `hint("read_a_line")`.
+
+# %%
+answer = ...
+check("read_a_line", answer)
+
+# %% [markdown]
+# ### Try it: fit a line by hand
+#
+# Is that a good line? Are there better ones? In the widget below, a thin stick joins each car to
+# the line. Its length is the **miss**: how many feet lie between the prediction and the real
+# distance. The sentence under the picture gives the average of all fifty.
+#
+# 1. Move only the **bias**. How low can you bring the average miss with a level line?
+# 2. Now move the **weight**. One point of the line stays still. Which?
+# 3. Use both, and get the average miss below 12 feet.
+
+# %%
+lab = widgets.line_by_hand(x, y)
+lab
+
+# %% [markdown]
+# The bias lifts the whole line, and the weight swings it about the diamond at $x = 0$. A level
+# line ignores the speed, and cannot do better than about 20 feet. You may have found that the
+# sliders fight: each time you make the line steeper, you have to lower it again. Lesson 2 draws a
+# picture of why.
+#
+# ### Exercise: hand in your line
+#
+# Give a weight and a bias whose average miss is below 12 feet.
+
+# %%
+weight = ...
+bias = ...
+check("hand_fit", (weight, bias))
+
+# %% [markdown]
+# ## One model, many lines
+#
+# A computer can do that search in an instant. `rc.fit(x, y)` finds a line for the data, and we
+# say that it **fits** the straight-line model. The next two lessons show how. For today, let us
+# borrow it.
+#
+# **Predict.** Ada and Ben agree to use the straight-line model. Ada is given the 25 slowest cars,
+# and Ben the 25 fastest. Same model, same method: will they get the same line?
+
+# %%
+ada = rc.fit(x[:25], y[:25])
+ben = rc.fit(x[25:], y[25:])
+alt = "Two different lines cross among the cars. Ben's is much steeper than Ada's."
+plots.fit(x, y, {"Ada": ada, "Ben": ben}, alt=alt)
+
+# %% [markdown]
+# They do not. Ada's weight is 3.3 feet per mph, and Ben's is over 5. So whatever they agreed on,
+# it cannot have been a line.
+#
+# They agreed on a *form*, $\hat y = b + w x$, with both numbers left blank. Every way of filling
+# in the blanks gives a function, and the **model** is the set of them all. Here are 35 of its
+# infinitely many members. Most are dreadful, and they belong to the model all the same.
+
+# %%
+members = [rc.line(bias=b, slope=w) for b in range(-40, 81, 20) for w in [-2, 0, 2, 4, 6]]
+alt = "Thirty-five faint lines criss-cross the cars: rising, level and falling."
+plots.fit(x, y, {"members": members}, ylim=(-20, 140), height=280, alt=alt)
+
+# %% [markdown] tags=["stay"]
+# Think of a menu: you write it, and the data order from it. The member that they choose is called
+# the **fitted model**. People often shorten that to "the model", which is how the two get muddled.
+
+# %% [markdown]
+# ### Exercise: not on the menu
+#
+# Three of these functions belong to the model $\hat y = b + w x$. Which does not?
+#
+# (a) $\hat y = 43$
+#
+# (b) $\hat y = 4 (x - 5)$
+#
+# (c) $\hat y = 1000 - 50 x$
+#
+# (d) $\hat y = x (1 + 0.1 x)$
+#
+# Replace the dots with a letter in quotes.
+
+# %%
+answer = ...
+check("not_on_the_menu", answer)
+
+# %% [markdown]
+# ## The three steps
+#
+# With the sliders, you did three things. Every method in this course does the same three, and so
+# does a neural network with a billion parameters.
+#
+# | step | what it means | what you did |
+# |---|---|---|
+# | 1. Choose a **model** | a set of functions | took all straight lines |
+# | 2. Choose a **loss** | one number that says how bad a function is | read the average miss |
+# | 3. Find the **best function** | the member with the smallest loss | moved the sliders |
+#
+# The first two are your decisions. Only the third can be left to a computer. Here is its answer
+# for all fifty cars. (It keeps score in a way of its own, which we will come to.)
+
+# %%
+line = rc.fit(x, y)
+line
+
+# %% [markdown]
+# Each extra mile an hour costs nearly 4 feet. And now we can answer the question that we began
+# with. How close was your guess?
+
+# %%
+print(f"From 21 mph, expect to need about {line.predict(21):.0f} feet.")
+
+# %% [markdown] tags=["stay"]
+# **Predict.** A parked car needs no distance at all. What will the line say about 0 mph?
+
+# %% tags=["slide"]
+alt = "Extended to 0 mph, the fitted line drops below zero, to minus 17.6 feet."
+plots.fit(x, y, line, xlim=(-1, 26), hlines=0, points={"at rest": (0, line.predict(0))}, alt=alt)
+
+# %% [markdown] tags=["stay"]
+# It says −17.6 feet: touch the brakes of a parked car, and it leaps backwards!
+#
+# Nothing went wrong in step 3. The line knows fifty dots and no physics, and no dot lies below
+# 4 mph to hold it in place. Real stopping distances follow a curve, which flattens towards zero,
+# but we put no curves on the menu. **The best member of a set can be no better than the set
+# allows.** Our line is useful in the middle of the data, and nonsense at rest.
+
+# %% [markdown]
+# ## Two kinds of error
+#
+# Even among the data, the line misses by nearly 12 feet on average. Is all of that the line's
+# fault? Look at the four cars that were doing exactly 14 mph.
+
+# %%
+cars[x == 14]
+
+# %% [markdown] tags=["stay"]
+# The same speed, and anything from 26 to 80 feet. A function of speed must give all four one
+# answer, so **no function of speed can get them all right**. Perhaps the tyres differed, or the
+# road, or the driver. Whatever moves the target but is not in our features is called **noise**.
+
+# %% [markdown]
+# To tell the noise from the model's own error, we would need to know the true curve, and with
+# real data nobody does. So let us **simulate**: invent a world whose rule we know. In ours, a car
+# rolls on while its driver reacts, and then skids for a distance that grows with the square of
+# its speed. `datasets.sample` picks speeds, applies the rule, and adds random noise.
+
+
+# %%
+def truth(speed):
+    return speed + speed**2 / 20
+
+
+def simulate(n_cars, seed):
+    return datasets.sample(truth, n_cars, low=15, high=80, noise=10, seed=seed)
+
+
+# %% [markdown]
+# The `seed` fixes the random numbers, so that you see the same cars as we do. Here are fifty of
+# them, with their fitted line. The dots stray from the dashed truth because of the noise. The
+# line strays from it because a line cannot bend. (`**units` passes on both axis labels at once.)
+
+# %%
+speeds, distances = simulate(50, seed=0)
+units = {"xlabel": "speed (mph)", "ylabel": "distance (ft)"}
+alt = "Simulated cars hug a gentle curve. The line is too low at both ends and too high between."
+plots.fit(speeds, distances, {"line": rc.fit(speeds, distances)}, truth=truth, **units, alt=alt)
+
+# %% [markdown]
+# ### Exercise: would more cars help?
+#
+# Simulated cars are free. Suppose that we fit a line to 50,000 of them in place of 50, and then
+# try it on new cars. What happens to its average miss?
+#
+# (a) It falls almost to zero.
+#
+# (b) It hardly changes.
+#
+# (c) It falls until it equals the average miss of the true curve.
+#
+# (d) It grows about a thousandfold.
+
+# %%
+answer = ...
+check("more_cars", answer)
+
+# %% [markdown]
+# Let us find out. To be fair to every function, we judge them all on the same 10,000 new cars.
+
+# %%
+new_speeds, new_distances = simulate(10_000, seed=1)
+
+
+def average_miss(predict):
+    return abs(predict(new_speeds) - new_distances).mean()
+
+
+# %% [markdown] tags=["stay"]
+# Now we fit lines to more and more cars. The true curve enters the contest too.
+
+# %% tags=["slide"]
+misses = {}
+for n_cars in [50, 500, 50_000]:
+    speeds, distances = simulate(n_cars, seed=0)
+    misses[f"line from {n_cars:,} cars"] = average_miss(rc.fit(speeds, distances).predict)
+misses["the true curve"] = average_miss(truth)
+
+# %%
+alt = "The three lines all miss by about 15 feet. The true curve misses by 8."
+plots.bars(misses, xlabel="average miss (ft)", height=200, alt=alt)
+
+# %% [markdown] tags=["stay"]
+# Even the truth misses by 8 feet. That is the noise, and it **sets a ceiling** on how good any
+# prediction from speed can be. Then **the model takes its cut**: a line misses by about 7 feet
+# more, and a thousand times the data does not win them back.
+
+# %% [markdown]
+# The two errors have different cures. To raise the ceiling, measure something new, such as the
+# state of the tyres. To shrink the cut, go back to step 1 and choose a better set. For instance,
+# `rc.Polynomial(2)` asks for the curves $\hat y = b + w_1 x + w_2 x^2$, and our truth is one of them.
+
+# %%
+speeds, distances = simulate(50, seed=0)
+curve = rc.fit(speeds, distances, rc.Polynomial(2))
+print(f"A curve from 50 cars misses by about {average_miss(curve.predict):.0f} feet.")
+
+# %% [markdown] tags=["stay"]
+# Fifty cars and the right set beat fifty thousand and the wrong one.
+#
+# Why not begin with the richest set that we can think of? Because it is easy to go backwards
+# without noticing. Given enough freedom, a fit follows the noise too, as
+# [lesson 6](06_overfitting.ipynb) will show. So **start simple**. A line is quick to fit, its two
+# numbers mean something, and it gives every cleverer idea a score to beat. Then change one thing
+# at a time, and keep the change only if it helps.
+
+# %% [markdown]
+# ## Naming the rows and the features
+#
+# Soon we shall want to talk about all the rows at once, so they need names. There are $N$ rows,
+# and the letter $i$ stands for the number of any one of them. Car $i$ has the speed $x_i$, the
+# distance $y_i$ and the prediction
+#
+# $$\hat y_i = b + w x_i.$$
+#
+# The little $i$ is an **index**, just like one in Python, except that mathematics counts from 1
+# and Python from 0. So $x_3$ is `x[2]`. Notice that $b$ and $w$ have no $i$: every car shares them.
+
+# %%
+print(f"N = {len(x)}. Car 3 was doing {x[2]} mph, and stopped in {y[2]} feet.")
+
+# %% [markdown]
+# Had we recorded more about each stop, there would be $K$ features, counted by a second index,
+# $k$. Then $x_{ik}$ is the number in **row $i$, column $k$**. In this made-up table, $x_{2,1} = 15$
+# and $x_{1,2} = 900$.
+#
+# | | speed (mph), $k = 1$ | mass (kg), $k = 2$ | wet road (1 if so), $k = 3$ |
+# |---|---|---|---|
+# | $i = 1$ | 10 | 900 | 0 |
+# | $i = 2$ | 15 | 1200 | 1 |
+#
+# Each feature gets a weight of its own, and there is still just one bias. This is the
+# **linear model**:
+#
+# $$\hat y_i = b + w_1 x_{i1} + w_2 x_{i2} + \dots + w_K x_{iK}$$
+#
+# Some books put the row's number upstairs, as in $x^{(i)}_k$. It means the same, and is not a power.
+
+# %% [markdown]
+# ### Exercise: the linear model in Python
+#
+# Write the prediction for one row. `features` and `weights` are lists of the same length, which
+# might be any length. With the features `[15, 1200, 1]`, the weights `[4, 0.01, 20]` and the bias
+# `-30`, it should return $-30 + 60 + 12 + 20 = 62$.
+
+
+# %%
+def predict_row(features, weights, bias):
+    return ...
+
+
+check("predict_row", predict_row)
+
+# %% [markdown]
+# ## Going further
+#
+# ### Stretch: the best that any function could do
+#
+# Forget lines. Suppose that you may give each speed any prediction you like, so long as cars with
+# the same speed get the same one. What is the smallest average miss that you could have on the
+# rows `x` and `y`, which are numpy arrays?
+#
+# Begin on paper with the cars at 14 mph, which took 26, 36, 60 and 80 feet, and then with the
+# three at 15 mph: 20, 26 and 54. Which single prediction misses them by least?
+
+
+# %%
+def least_miss(x, y):
+    return ...
+
+
+check("least_miss", least_miss)
+
+# %% [markdown]
+# Here it is on the real cars. `yours` hands back your function once it is solved, and the
+# course's until then.
+
+# %%
+least = yours("least_miss")(x.to_numpy(), y.to_numpy())
+print(f"No function of speed can miss these cars by less than {least:.1f} feet on average.")
+
+# %% [markdown] tags=["stay"]
+# So most of our line's miss of 11.6 feet was beyond the reach of any function of speed. Even 8.3
+# is flattering, since that function has seen the answers. Only one car did 25 mph, so it
+# "predicts" that car perfectly. And about 21 mph it has nothing to say at all.
+
+# %% [markdown]
+# ## Recap
+#
+# Regression predicts a number, the target, from features. A line does so with a **weight**, the
+# change for each unit of the feature, and a **bias**, the prediction at zero.
+#
+# A **model** is a set of functions. You choose the set, you choose a loss, and the computer finds
+# the member with the least loss. That member still misses, for two reasons: the noise sets a
+# ceiling, and the model takes its cut. So start simple, and improve one step at a time.
+
+# %%
+summary(1)
+
+# %% [markdown]
+# One puzzle before you go. The computer's line has an average miss of 11.6 feet. Go back to the
+# sliders and try the weight 3.4 with the bias −12. You get 11.3. You have beaten the computer!
+#
+# It made no mistake. It was playing a different game, with a different idea of "bad".
+# [Lesson 2](02_loss.ipynb) is about that idea: step 2, the loss.
