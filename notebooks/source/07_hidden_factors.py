@@ -250,9 +250,11 @@ answer = ...
 check("dummy_trap", answer)
 
 # %% [markdown]
-# The two interactions have small weights, because the three slopes are much alike. Leave them out,
-# and the species must share one slope: the lines are parallel. That is something which three
-# separate fits could not have given us.
+# ## Parallel lines
+#
+# The two interactions in our table have small weights, because the three slopes are much alike.
+# Leave them out, and the species must share one slope. That is something which three separate fits
+# could not have given us.
 
 # %%
 parallel = rc.fit(penguins, depth, bill + kind)
@@ -271,7 +273,7 @@ for name, model in {"one line": pooled, "parallel lines": parallel, "own slopes"
 #
 # **Predict.** What will happen to that 0.2 when we tell the model each bird's sex as well?
 
-# %% [markdown]
+# %% [markdown] tags=["stay"]
 # Each switch below adds one column to the model, and **interactions** multiplies each of those by
 # bill length too. Where a factor is a number, such as mass, each line holds it at the average for
 # that line's birds. The fit uses 249 birds, and keeps the faint ones for validation.
@@ -311,12 +313,13 @@ plots.bars(slopes, xlabel="weight of bill length (mm of depth per mm)", alt=alt,
 answer = ...
 check("flip_the_sign", answer)
 
-# %% [markdown]
+# %% [markdown] tags=["stay"]
 # So be careful with the word *effect*. None of these weights says what would happen if you could
 # stretch a penguin's bill. A fit shows what goes together in the data, and there may always be
 # one more factor that nobody measured. To learn what *causes* what, you need an experiment, or
 # knowledge from outside the table.
-#
+
+# %% [markdown]
 # ## Why not add everything?
 #
 # Species helped, and so did sex. Perhaps we should put in every column that we have, and the
@@ -350,6 +353,7 @@ plots.table(scores, decimals=2, best="validation")
 
 # %% [markdown]
 # Was that just an unlucky 30? Here is the widget again, with those 30 birds and the winning model.
+# Its slope is slightly negative, where all 333 birds gave +0.07: so few rows cannot pin it down.
 #
 # 1. Press **New split** a few times, to train on another 30. How much do the lines move?
 # 2. Switch everything on, and press it again. Watch the lines, and the gap between the errors.
@@ -369,14 +373,14 @@ widgets.hidden_factors(rows=30, with_species=True, with_sex=True)
 # %%
 derivations.show("left_out_factor", part=1)
 
-# %% [markdown]
+# %% [markdown] tags=["stay"]
 # So the residuals have no trend along $x$. Next we write $y$ in terms of the fit and its residual,
 # and work towards the top of the slope formula.
 
 # %%
 derivations.show("left_out_factor", part=2)
 
-# %% [markdown]
+# %% [markdown] tags=["stay"]
 # The left side knows nothing of $z$. One division turns it into the slope of a plain line.
 
 # %%
@@ -395,8 +399,9 @@ plots.table({"w": w, "v": v, "s": s, "w + v s": w + v * s, "alone": pooled.weigh
 
 # %% [markdown] tags=["stay"]
 # Gentoos' bills are shallower ($v < 0$), and a longer bill is more often a Gentoo's ($s > 0$). The
-# product is negative, and large enough to overturn $w$. That is Simpson's paradox in one line. It
-# is also why experimenters choose $x$ by lot: then no factor moves with it, except by chance.
+# product is negative, and large enough to overturn $w$. (That the total is so near $-w$ is a
+# coincidence.) Here is Simpson's paradox in one line. It is also why experimenters choose $x$ by
+# lot: then no other factor moves with it, except by chance.
 
 # %% [markdown]
 # ### Stretch: the shared slope, with no solver

@@ -64,7 +64,8 @@ plots.bars(free, xlabel="weight (mpg per standard deviation)", alt=alt, height=4
 # car here does even 50 mpg, yet one feature moves the prediction by over 90 mpg for each standard
 # deviation, while its two neighbours pull nearly as hard the other way. The fit is a small difference
 # between large numbers.
-#
+
+# %% [markdown]
 # ## Why small weights are safer
 #
 # Suppose that two features, $u$ and $v$, are nearly equal in every training row. Then these two
@@ -79,11 +80,12 @@ plots.bars(free, xlabel="weight (mpg per standard deviation)", alt=alt, height=4
 # %%
 derivations.show("input_noise")
 
-# %% [markdown]
+# %% [markdown] tags=["stay"]
 # The cross terms cancel in the same way for any number of features, so long as their errors are
 # unrelated. So $\sum_k w_k^2$ measures how much a model magnifies noise in its features. When it
 # is small, similar inputs get similar predictions, and that is what we mean by a **smooth** model.
-#
+
+# %% [markdown]
 # ## A price on large weights
 #
 # In lesson 7 we fought overfitting by changing the *set of functions*. This time we keep the set,
@@ -150,14 +152,14 @@ check("tune_lambda", answer)
 # %%
 derivations.show("ridge", part=1)
 
-# %% [markdown]
+# %% [markdown] tags=["stay"]
 # The penalty adds $2 \lambda w_j$ to the slope: a pull towards zero that grows with the weight,
 # like a spring's. The rest is work that we have already done.
 
 # %%
 derivations.show("ridge", part=2)
 
-# %% [markdown]
+# %% [markdown] tags=["stay"]
 # Now set each derivative to zero, and compare the result with lesson 3's
 # $\sum_k A_{jk} w_k = c_j$.
 
@@ -174,7 +176,7 @@ derivations.show("ridge", part=3)
 #
 # ### Exercise: find the mistake
 #
-# Someone has derived ridge for a line through the origin. Which step is the first to go wrong?
+# Someone has derived ridge for a line through the origin. Give the number of the first wrong step.
 
 # %%
 derivations.show("suspect_ridge")
@@ -225,9 +227,9 @@ plots.fit(x, y, curves, truth=datasets.wave, ylim=(-2.2, 2.2), alt=alt)
 
 # %% [markdown] tags=["stay"]
 # The same features give three quite different curves. With that, you have written a loss, the
-# normal equations, gradient descent and ridge. The course's own solver does just what yours does.
+# normal equations, gradient descent and ridge. Here is how `rc.normal_equations` does it.
 
-# %%
+# %% tags=["slide"]
 derivations.show_code("ridge")
 
 # %% [markdown]
@@ -260,9 +262,9 @@ print("The weights stay the same:", np.allclose(kelvin.weights, celsius.weights)
 #
 # (a) They make the same predictions.
 #
-# (b) The fit in pounds is flattened more.
+# (b) The fit in tonnes is flattened more.
 #
-# (c) The fit in tonnes is flattened more.
+# (c) The fit in pounds is flattened more.
 
 # %%
 answer = ...
@@ -282,8 +284,12 @@ plots.fit(pounds, economy, lines, alt="The pounds fit follows the cars. The tonn
 # %% [markdown]
 # ## Does every weight shrink?
 #
-# With one standardised feature, the ridge equation is $(A_{11} + \lambda) \, w_1 = c_1$. So
-# $w_1 = c_1 / (A_{11} + \lambda)$, which slides steadily towards zero as $\lambda$ grows.
+# Take one standardised feature. Its values add up to zero, so the bias drops out of its equation.
+# That leaves
+#
+# $$w_1 = \frac{c_1}{A_{11} + \lambda},$$
+#
+# which slides steadily towards zero as $\lambda$ grows.
 #
 # **Predict.** Now take the cars' six columns, standardised, with no powers. As $\lambda$ grows,
 # will all six weights slide steadily towards zero? Could one grow, or change its sign?
@@ -302,7 +308,7 @@ plots.curves(lams, paths, logx=True, hlines=0, xlabel="λ", ylabel="weight (mpg 
 # it fades. The weights of cylinders and power reach more than twice their starting size.
 
 # %% [markdown]
-# Heavy cars tend to have big, powerful engines, so these columns tell much the same story. With no
+# Heavy cars tend to have big, powerful engines, so four of our columns tell much the same story. With no
 # penalty, `weight_lb` takes nearly all the credit, at about −7. But squares make one large weight
 # dear, and several small ones cheap: $4^2 = 16$, while $1^2 + 1^2 + 1^2 + 1^2 = 4$. So ridge
 # **shares the work** among features that are alike, and near $\lambda = 100$ the four measures of
@@ -320,7 +326,7 @@ plots.curves(lams, total, logx=True, xlabel="λ", ylabel="Σ w² (mpg²)", alt=a
 #
 # Back to our 18 features. We cannot let the training error choose $\lambda$, since it would always
 # choose zero. So we do as in lesson 6: fit on the training rows, and compare on the validation
-# rows. Try values that grow by equal *factors*, because we do not know even the right power of ten.
+# rows. We do not know even its power of ten, so we try values that grow by equal *factors*.
 
 # %%
 lams = np.logspace(-4, 3, 29)
@@ -370,7 +376,7 @@ for name, model in finalists.items():
 # %%
 derivations.show("weight_decay", part=1)
 
-# %% [markdown]
+# %% [markdown] tags=["stay"]
 # The bias carries on as before. Every other weight feels the spring as well.
 
 # %%
@@ -399,6 +405,12 @@ def decay_step(w, slopes, learning_rate, lam):
 
 
 check("decay_step", decay_step)
+
+# %% [markdown]
+# The course's solver keeps the penalty inside the gradient, which comes to the same thing.
+
+# %%
+derivations.show_code("weight_decay")
 
 # %% [markdown]
 # ## Going further: a penalty made of data

@@ -58,6 +58,7 @@ def test_bad_data_is_explained():
     for bad, words in [
         (x["price"], "must be a DataFrame"),
         (x[["price"]], "number of columns"),
+        (x.assign(price=pd.date_range("2020", periods=40)), "must hold numbers"),
         (x.iloc[1:], "same length"),
         (x.assign(height=[np.nan, *x["height"][1:]]), "missing"),
         (x.assign(shop=[None, *x["shop"][1:]]), "missing"),

@@ -143,13 +143,13 @@ RIDGE = Code(
 RIDGE_UNITS = Choice(
     "ridge_units",
     "Predict what a change of units does to ridge",
-    answer="c",
+    answer="b",
     why="In tonnes the feature's values are small, so the same line needs a large $w$, and a "
     "large $w$ is what the penalty charges for.",
     mistakes={
         "a": r"They would at $\lambda = 0$, where $w$ simply changes to suit the unit. "
         "But does the penalty stay the same when $w$ changes?",
-        "b": "The *feature* is larger in pounds, but the penalty is on $w$. "
+        "c": "The *feature* is larger in pounds, but the penalty is on $w$. "
         "Which is larger: the mpg lost for each pound, or for each tonne?",
     },
     hints=[

@@ -23,7 +23,8 @@ PENGUIN_COLUMNS = [
     "flipper_length_mm",
     "year",
 ]
-MOST_FACTORS, MOST_CATEGORIES = 6, 5
+MOST_FACTORS, MOST_CATEGORIES, MOST_LINES = 6, 8, 200
+BROKEN = DASHES[1:] * 2  # a solid line stands for all the categories together
 
 
 def hidden_factors(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
@@ -39,11 +40,16 @@ def hidden_factors(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
     whole_number(x.shape[1], "The number of columns in x", 2, MOST_FACTORS + 1)
     x = x.rename(columns=str)
     table, (along, *factors) = as_table(x), x.columns
+    if along in table.dates:
+        raise ValueError(f"The first column, {along!r}, must hold numbers, not dates.")
     data = kit.take(x[along], y, tuple, fewest=10)
     rc.Columns().learn(table)(table)  # a gap in any factor is refused now, not at its switch
     kinds = {name: table.categories(name) for name in factors if name in table.levels}
     for name, found in kinds.items():
         whole_number(len(found), f"The number of categories in {name!r}", 1, MOST_CATEGORIES)
+    if kinds:
+        lines = x.groupby(list(kinds), observed=True).ngroups
+        whole_number(lines, "The number of different mixes of categories", 1, MOST_LINES)
     colored, dashed = [*kinds, None, None][:2]
     total, reach = len(data.x), 1.2 * (data.y.std() or 1.0) / data.x.std()
 
@@ -80,10 +86,10 @@ def hidden_factors(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
 
     def background(fit: kit.Axes, slope: kit.Axes, error: kit.Axes) -> None:
         data.frame(fit, margin=0.08)
-        kit.note(fit, "faint points: validation", y=0.02, fontsize=10)
+        fit.plot([], [], "o", color=INK, alpha=0.25, mew=0, label="faint: validation")
         scatter(fit, data.shown, alpha=0.25)
-        for kind, dashes in zip(kinds[dashed] if dashed else [], DASHES, strict=False):
-            fit.plot([], [], color=INK, ls=dashes, label=f"{kind} (if {dashed} is on)")
+        for kind, dashes in zip(kinds[dashed] if dashed else [], BROKEN, strict=False):
+            fit.plot([], [], color=INK, ls=dashes, label=str(kind))
         slope.set(xlim=(-1, 1), ylim=(-reach, reach), xticks=[], ylabel="slope of each line")
         slope.axhline(0, color=GREY, lw=0.8)
         error.set(xlim=(-0.6, 1.6), ylim=(0, 1.25 * (data.y.std() or 1.0)))
@@ -107,7 +113,7 @@ def hidden_factors(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
         looks = [
             (
                 GROUP_COLORS[kinds[colored].index(mix[colored])] if colored in mix else INK,
-                DASHES[kinds[dashed].index(mix[dashed])] if dashed in mix else "-",
+                BROKEN[kinds[dashed].index(mix[dashed])] if dashed in mix else "-",
             )
             for mix in mixes
         ]
@@ -124,7 +130,7 @@ def hidden_factors(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
             kit.segments(error, place, 0, place, both[place], color=look["color"], lw=30)
         low, high = kit.short(slopes.min()), kit.short(slopes.max())
         found = f"the slope is {low}" if low == high else f"the slopes run from {low} to {high}"
-        unsure = " These rows cannot settle every weight." * (model.rank <= len(model.weights))
+        unsure = " These rows cannot settle every weight." * (model.rank != len(model.weights) + 1)
         return (
             f"With {kit.plural(len(model.weights), 'feature')}, {found}. The RMSE is "
             f"{kit.short(both[0])} on {kit.plural(on['rows'], 'training row')} and "
