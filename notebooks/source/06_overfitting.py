@@ -131,7 +131,7 @@ derivations.show("one_more_feature", part=2)
 # %% [markdown]
 # The loss drops by $c^2 / A$, and refitting the old weights too can only lower it further. The
 # drop is zero only if $c$ is exactly zero, and even dice rolls will match the residuals a little
-# by chance. So **a fall in training error is no evidence that a feature is useful**.
+# by chance. So **a fall in training error does not show that a feature is useful**.
 #
 # Notice what the argument needed: the new model had to be able to copy the old one. Models are
 # **nested** when every function in the smaller set is also in the larger. Polynomials are nested,
@@ -250,30 +250,32 @@ print(f"RMSE in the contest: {winning:.2f} m.  RMSE afterwards: {afterwards:.2f}
 # | test | say how good the chosen model is | once, at the very end |
 #
 # `rc.split` shuffles the row numbers and deals them out. Shuffling matters, because files are
-# often sorted, and the last rows may be nothing like the first.
+# often sorted, and the last rows may be nothing like the first. (Forecasting is the exception:
+# there you hide the latest rows, as lesson 4 did.) Let us start afresh, with 60 new readings.
 
 # %% tags=["slide"]
-hours, depth = readings(60, seed=0)  # our first 20 readings, and 40 more
+hours, depth = readings(60, seed=2)
 parts = rc.split(60, (0.5, 0.25, 0.25), seed=0)
 train, validation, test = parts
 alt = "The 30 training, 15 validation and 15 test readings are mixed together along the tide."
 plots.data(hours, depth, split=parts, **view, alt=alt)
 
 # %% [markdown]
-# Now the whole procedure, with your function from the first exercise. The validation rows pick a
-# degree. Only then do we look at the test rows.
+# Now the whole procedure, with your function from the first exercise. The validation rows pick
+# one of the three degrees that we began with. Only then do we look at the test rows.
 
 # %%
 score = yours("unseen_rmse")
-scores = [score(hours, depth, rc.Polynomial(d), train, validation) for d in range(13)]
-best = np.argmin(scores)
+scores = {d: score(hours, depth, rc.Polynomial(d), train, validation) for d in [1, 3, 12]}
+best = min(scores, key=scores.get)  # the degree with the lowest score
 final = score(hours, depth, rc.Polynomial(best), train, test)
 print(f"Chosen: degree {best}.  Test RMSE: {final:.2f} m.")
 
 # %% [markdown] tags=["stay"]
 # That is the curve to trust, and the figure to give the harbour master. It rests on only 15 test
 # rows, so it may be out by 0.05 m or so, and can even dip below the noise. But no choice of ours
-# has pushed it downwards.
+# has pushed it downwards. The choice involves luck too: with so few validation rows, degree 12
+# sometimes wins.
 
 # %% [markdown]
 # ### Exercise: find the mistake

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 9. Choosing a model
 #
-# Powerful cars burn more fuel. We have the figures for 392 of them, and ten polynomials that could
+# Powerful cars burn more fuel. We have the figures for 392 cars, and ten polynomials that could
 # describe the pattern. **Which should we choose, and how far can we believe its score?** Along the
 # way we will get fine scores from pure noise, and from a forecast that knows nothing.
 #
@@ -56,7 +56,7 @@ def one_split(seed):
 splits = {f"seed {seed}": one_split(seed) for seed in range(6)}
 print("Their choices:", *[degrees[np.argmin(errors)] for errors in splits.values()])
 alt = "Six curves of error lie at very different heights, and dip at different degrees."
-plots.curves(degrees, splits, xlabel="degree", ylabel="validation MSE (mpg²)", alt=alt)
+plots.curves(degrees, splits, xlabel="degree", ylabel="MSE (mpg²)", ylim=(14, 30), alt=alt)
 
 # %% [markdown] tags=["stay"]
 # They agree that a line is poor, and on little else. The quadratic's MSE is anything from 15 to
@@ -106,6 +106,7 @@ plots.curves(degrees, folded, xlabel="degree", ylabel="10-fold MSE (mpg²)", yli
 # Now they tell one story. To remove the luck of the deal altogether, give every row a fold of its
 # own. This is **leave-one-out** cross-validation. It seems to need 392 fits for each model, but
 # least squares has a shortcut, which we derive at the end and which `rc.ridge_path` uses.
+# We give it only $\lambda = 0$, for no penalty.
 
 # %%
 loo = {f"degree {d}": rc.ridge_path(x, y, [0], rc.Polynomial(d)).loo_mse[0] for d in [1, 2, 7]}
@@ -268,21 +269,20 @@ print(f"Two dice: {np.mean(die * other):.1f}.  One die times itself: {np.mean(di
 #
 # This is a second meaning of "bias", and has nothing to do with the parameter $b$. Both are
 # standard, alas. For the rest of this lesson it means the miss of the average fit.
-
-# %% [markdown]
+#
 # 1. At degree 1, do the fits agree with each other? Do they agree with the truth?
 # 2. Raise the degree to 3, and then to 12. Watch the average fit, and the fits around it.
 # 3. Find the degree with the lowest total.
 # 4. Raise the rows to 200, at degree 12 and then at degree 1. Which bar shrinks?
 
-# %% tags=["stay"]
+# %%
 lab = widgets.refits()
 lab
 
 # %% [markdown]
 # The lines agree with each other, and are all wrong in the same way: high bias, low variance.
 # Degree 12 is right on average, but you only ever get one fit, and any one of them strays: low
-# bias, high variance. More rows shrink the variance, and leave nearly all of the bias.
+# bias, high variance. More rows shrink the variance, and leave most of the bias.
 #
 # The widget simply stacks its three bars to get the total. Is that allowed? Fix one time of day,
 # where the true depth is $g$. Both the prediction $\hat y$ and a new reading $y$ are random, and
@@ -298,33 +298,33 @@ derivations.show("bias_variance", part=2)
 # So **expected squared error = bias² + variance + noise**, with nothing left over. Step 4 needed a
 # reading that the fit had not seen, which is why training error does not obey this.
 #
-# Let us check by simulation. We fit 1,000 days, and work out the three parts from the fits. Then,
-# separately, we measure the error on new readings.
+# Let us check by simulation. Each of 200 days has 20 readings to fit, and 20 new ones to predict.
 
 # %%
 hours = np.linspace(0, 12, 20)
 truth = 5 + np.sin(hours / 2)
-old, new = truth + np.random.default_rng(0).normal(0, 0.3, size=(2, 1000, 20))  # a row a day
+old, new = truth + np.random.default_rng(0).normal(0, 0.3, size=(2, 200, 20))  # a row for each day
 
 # %% [markdown]
-# numpy's `polyfit` does the same least squares as `rc.fit`, and can take all the days at once.
-# `axis=0` averages over the days, and the last `mean` averages over the 20 times.
+# We work out the three parts from the fits, and then measure the error separately on the new
+# readings. `axis=0` works across the days, and `np.mean` then averages over the 20 times.
 
 
 # %%
 def parts(degree):
-    weights = np.polyfit(hours, old.T, degree)
-    predicted = np.polyval(weights, hours[:, None]).T  # a row for each day
-    bias2, variance = np.mean((predicted.mean(axis=0) - truth) ** 2), predicted.var(axis=0).mean()
-    found = {"bias²": bias2, "variance": variance, "noise": 0.3**2}
-    return found | {"their sum": sum(found.values()), "measured": np.mean((predicted - new) ** 2)}
+    predicted = np.array([rc.fit(hours, day, rc.Polynomial(degree)).predict(hours) for day in old])
+    bias2 = np.mean((predicted.mean(axis=0) - truth) ** 2)
+    variance = np.mean(predicted.var(axis=0))
+    total, measured = bias2 + variance + 0.3**2, np.mean((predicted - new) ** 2)
+    return {"bias²": bias2, "variance": variance, "sum, with noise": total, "measured": measured}
 
 
 plots.table({f"degree {d}": parts(d) for d in [1, 3, 9]}, decimals=3)
 
 # %% [markdown] tags=["stay"]
-# The last two columns agree to about 1%. This is the trade behind lesson 6's U, and behind lesson
-# 8's penalty, which accepts a little bias to be rid of a lot of variance.
+# The last two columns agree to within a few per cent. As bias falls, variance rises. This is the
+# trade behind lesson 6's U, and behind lesson 8's penalty, which accepts a little bias to be rid
+# of a lot of variance.
 
 # %% [markdown]
 # ### Exercise: add up the parts
@@ -354,8 +354,9 @@ def both_errors(degree, size, seed):
 
 
 def learning_curve(degree):
-    middle = [np.median([both_errors(degree, n, s) for s in range(20)], axis=0) for n in sizes]
-    return dict(zip(["training", "validation"], np.transpose(middle), strict=True))
+    errors = [[both_errors(degree, size, seed) for size in sizes] for seed in range(20)]
+    middle = np.median(errors, axis=0)
+    return {"training": middle[:, 0], "validation": middle[:, 1]}
 
 
 # %% tags=["slide"]
@@ -472,14 +473,14 @@ derivations.show("leave_one_out", part=1)
 # reason to move. So *leaving row $i$ out* gives the same fit as *keeping it, with its $y$ moved
 # onto that fit*.
 
-# %%
+# %% tags=["stay"]
 derivations.show("leave_one_out", part=2)
 
 # %% [markdown]
 # The third move puts those together. It gives an equation with $\tilde y_i$ on both sides, which
 # we can solve.
 
-# %%
+# %% tags=["stay"]
 derivations.show("leave_one_out", part=3)
 
 # %% [markdown]
@@ -515,7 +516,8 @@ check("sealed_mse", sealed_mse)
 
 # %%
 five_folds = np.split(np.arange(50), 5)
-print(f"Sealed: MSE {yours('sealed_mse')(table, outcome, 10, five_folds):.2f}")
+sealed = yours("sealed_mse")
+print(f"Sealed: MSE {sealed(table, outcome, 10, five_folds):.2f}")
 
 # %% [markdown]
 # ## Recap

@@ -63,9 +63,16 @@ def test_the_winner_of_a_contest_is_flattered(lesson):
 
 def test_the_procedure_picks_a_cubic_and_its_test_error_is_near_the_noise(lesson):
     assert lesson["best"] == 3 and lesson["final"] == pytest.approx(0.3, abs=0.05)
-    np.testing.assert_array_equal(lesson["depth"][:20], lesson["y"])
     noise = np.random.default_rng(0).normal(0, 0.3, (2000, len(lesson["test"])))
     assert np.sqrt(np.mean(noise**2, axis=1)).std() == pytest.approx(0.05, abs=0.01)
+
+
+def test_the_cubic_usually_wins_and_degree_12_sometimes(lesson):
+    score, rows, picks = lesson["score"], (lesson["train"], lesson["validation"]), []
+    for seed in range(60):
+        x, y = lesson["readings"](60, seed)
+        picks.append(min([1, 3, 12], key=lambda d: score(x, y, rc.Polynomial(d), *rows)))
+    assert picks.count(3) > 42 and picks.count(12) > 0
 
 
 def test_the_right_model_has_a_gap_two_times_in_three(lesson):

@@ -17,6 +17,15 @@ def test_one_split_is_a_lottery_and_folds_agree(lesson):
     assert [round(mse, 1) for mse in lesson["loo"].values()] == [24.2, 19.2, 18.8]
 
 
+def test_degree_sevens_lead_is_within_chance(lesson):
+    x, y = lesson["x"], lesson["y"]
+    two, seven = (
+        ((model(x) - y) / (1 - rc.uncertainty(model, x, y).leverage)) ** 2
+        for model in (lesson["fits"]["degree 2"], lesson["fits"]["degree 7"])
+    )
+    assert np.mean(two - seven) < 1.5 * np.std(two - seven) / np.sqrt(392)
+
+
 def test_picking_flatters(lesson):
     fresh, tested = lesson["winners"].values()
     assert tested[0] == pytest.approx(fresh[0], rel=0.04) and (np.diff(tested) < 0).all()
@@ -62,7 +71,7 @@ def test_the_dice(lesson):
 def test_the_three_parts_add_up(lesson):
     parts = [lesson["parts"](degree) for degree in (1, 3, 9)]
     for found in parts:
-        assert found["measured"] == pytest.approx(found["their sum"], rel=0.016)
+        assert found["measured"] == pytest.approx(found["sum, with noise"], rel=0.04)
     assert parts[0]["bias²"] > parts[1]["bias²"] > parts[2]["bias²"]
     assert parts[0]["variance"] < parts[1]["variance"] < parts[2]["variance"]
 

@@ -89,8 +89,8 @@ leave_one_out = Derivation(
     [
         [
             define(
-                r"Lesson 3's solution is $\mathbf{w} = \mathbf{A}^{-1} \mathbf{c}$. Write $B_{kj}$ "
-                r"for the entries of $\mathbf{A}^{-1}$, which depend only on the features.",
+                "Solving the normal equations only scales and adds their right sides, by amounts "
+                "$B_{kj}$ that depend on the features alone.",
                 r"w_k = \sum_j B_{kj} \sum_m X_{mj} \, y_m",
             ),
             define("The prediction for row $i$.", r"\hat y_i = \sum_k X_{ik} \, w_k"),

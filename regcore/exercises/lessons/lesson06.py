@@ -14,6 +14,11 @@ def unseen_rmse(x, y, basis, train, unseen):
     return rc.rmse(y[unseen], model.predict(x[unseen]))
 
 
+def with_rows(fitted, scored, x, y, basis, train, unseen):
+    rows = {"train": train, "unseen": unseen, "all": slice(None)}
+    return unseen_rmse(x, y, basis, rows[fitted], rows[scored])
+
+
 UNSEEN_RMSE = Code(
     "unseen_rmse",
     "Score a model on rows that it has not seen",
@@ -26,19 +31,19 @@ UNSEEN_RMSE = Code(
         (*sample(n_rows=30, seed=1), rc.Gaussian(4), *rc.split(30, (0.7, 0.3))),
     ],
     mistakes={
-        lambda x, y, basis, train, unseen: unseen_rmse(x, y, basis, train, train): (
+        partial(with_rows, "train", "train"): (
             "You scored the model on its training rows. It has already seen those answers."
         ),
-        lambda x, y, basis, train, unseen: unseen_rmse(x, y, basis, slice(None), unseen): (
+        partial(with_rows, "all", "unseen"): (
             "You fitted to all the rows, so the unseen ones have been seen after all."
         ),
-        lambda x, y, basis, train, unseen: unseen_rmse(x, y, basis, train, slice(None)): (
+        partial(with_rows, "train", "all"): (
             "You scored on all the rows, so the training rows are flattering the result."
         ),
-        lambda x, y, basis, train, unseen: unseen_rmse(x, y, basis, unseen, unseen): (
+        partial(with_rows, "unseen", "unseen"): (
             "You fitted to the very rows that you scored on. Which rows are for fitting?"
         ),
-        lambda x, y, basis, train, unseen: unseen_rmse(x, y, None, train, unseen): (
+        lambda x, y, basis, *rows: unseen_rmse(x, y, None, *rows): (
             "That is the score of a straight line. Give `basis` to `rc.fit`."
         ),
         lambda *arguments: unseen_rmse(*arguments) ** 2: "That is the MSE. Its root is missing.",

@@ -8,13 +8,14 @@ from numpy.polynomial.chebyshev import chebvander
 
 import regcore as rc
 from regcore.inputs import Array
-from regcore.plots.style import GREY, INK, MODEL, TRAINING, TRUTH, VALIDATION
+from regcore.plots.style import GREY, INK, MODEL, TRAINING, TRUTH, VALIDATION, Look
 from regcore.widgets import kit
 from regcore.widgets.gallery._tide import NOISE, readings, tide
 from regcore.widgets.kit.data import Data
 
 TOP_DEGREE, MOST_ROWS, VALIDATION_ROWS = 12, 300, 200
-OFF_THE_TOP = {"marker": "^", "markersize": 9, "clip_on": False}
+FAINT: Look = VALIDATION | {"markersize": 3, "alpha": 0.4, "mew": 0}
+OFF_THE_TOP: Look = VALIDATION | {"marker": "^", "markersize": 9, "clip_on": False}
 
 
 def overfitting(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
@@ -59,8 +60,7 @@ def overfitting(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
         )
         degree = min(values["degree"], len(errors) - 1)
         lab.model = rc.fit(training.x, training.y, rc.Polynomial(degree))
-        faint = VALIDATION | {"markersize": 3, "alpha": 0.4, "mew": 0}
-        fit.plot(validation.x[:200], validation.y[:200], ls="", **faint)
+        fit.plot(validation.x[:200], validation.y[:200], ls="", **FAINT)
         fit.plot(training.x, training.y, ls="", **TRAINING)
         fit.plot(data.grid, lab.model.predict(data.grid), label="fit", **MODEL)
         error.plot([degree, degree], [0, ceiling], color=INK, lw=1)
@@ -69,7 +69,7 @@ def overfitting(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
         error.plot(errors[:, 0], label="training", **TRAINING)
         error.plot(errors[:, 1], label="validation", ls="--", **VALIDATION)
         if errors[degree, 1] > ceiling:
-            error.plot(degree, ceiling, **VALIDATION | OFF_THE_TOP)
+            error.plot(degree, ceiling, **OFF_THE_TOP)
         return describe(values["degree"], errors)
 
     return lab.start(background, update, **start)

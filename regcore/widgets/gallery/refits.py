@@ -6,12 +6,13 @@ import numpy as np
 from numpy.polynomial.chebyshev import chebvander
 
 import regcore as rc
-from regcore.plots.style import BLUE, GREY, MODEL, RED, SKY, TRAINING, TRUTH
+from regcore.plots.style import BLUE, GREY, MODEL, RED, SKY, TRAINING, TRUTH, Look
 from regcore.widgets import kit
 from regcore.widgets.gallery._tide import HOURS, NOISE, readings, tide
 
 TOP_DEGREE, REFITS, DRAWN = 12, 200, 20
 PARTS = {"bias²": RED, "variance": BLUE, "noise": GREY}
+SAMPLE: Look = TRAINING | {"markersize": 3}
 
 
 def refits(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
@@ -61,7 +62,7 @@ def refits(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
         lab.model = rc.fit(at, samples.mean(axis=1), rc.Polynomial(degree))  # the average fit
 
         kit.curves(fits, grid, curves[:, :DRAWN], color=SKY, lw=0.7, label="fits")
-        fits.plot(at, samples[:, 0], ls="", label="one sample", **TRAINING | {"markersize": 3})
+        fits.plot(at, samples[:, 0], ls="", label="one sample", **SAMPLE)
         fits.plot(grid, curves.mean(axis=1), label="average fit", **MODEL)
         fits.plot(grid, truth(grid), label="truth" if simulated else "stand-in truth", **TRUTH)
 
