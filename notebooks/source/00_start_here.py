@@ -25,10 +25,10 @@ from regcore.exercises import check, hint, solution, summary
 # Here are 333 penguins, measured near Palmer Station in Antarctica by Kristen Gorman and her
 # colleagues. Each dot is one bird.
 
-# %%
+# %% alt="Penguins with longer flippers tend to be heavier."
 penguins = datasets.penguins()
 flipper, mass = penguins["flipper_length_mm"], penguins["body_mass_g"]
-plots.data(flipper, mass, alt="Penguins with longer flippers tend to be heavier.")
+plots.data(flipper, mass)
 
 # %% [markdown]
 # Longer flippers go with heavier birds, and a straight line could sum that up. Try drawing one.

@@ -18,7 +18,7 @@
 # %% tags=["skip"]
 import regcore as rc
 from regcore import datasets, derivations, plots, widgets
-from regcore.exercises import check, hint, solution, summary, yours  # noqa: F401
+from regcore.exercises import check, hint, solution, summary, yours
 
 # %% [markdown]
 # ## Fifty cars
@@ -38,10 +38,9 @@ cars.head()
 # **Predict.** Look up the dashed line at 21 mph, and settle on a distance. Write it down: we will
 # come back to it.
 
-# %%
+# %% alt="Fifty dots rise in a loose band, from a few feet at 4 mph to about 90 at 25. None is at 21."
 x, y = cars["speed_mph"], cars["distance_ft"]
-alt = "Fifty dots rise in a loose band, from a few feet at 4 mph to about 90 at 25. None is at 21."
-plots.data(x, y, vlines={"21 mph": 21}, alt=alt)
+plots.data(x, y, vlines={"21 mph": 21})
 
 # %% [markdown]
 # You probably said 60 or 70 feet. Think about how you did it. There was no dot to read, so you
@@ -134,11 +133,10 @@ check("hand_fit", (weight, bias))
 # **Predict.** Ada and Ben agree to use the straight-line model. Ada is given the 25 slowest cars,
 # and Ben the 25 fastest. Same model, same method: will they get the same line?
 
-# %%
+# %% alt="Two different lines cross among the cars. Ben's is much steeper than Ada's."
 ada = rc.fit(x[:25], y[:25])
 ben = rc.fit(x[25:], y[25:])
-alt = "Two different lines cross among the cars. Ben's is much steeper than Ada's."
-plots.fit(x, y, {"Ada": ada, "Ben": ben}, alt=alt)
+plots.fit(x, y, {"Ada": ada, "Ben": ben})
 
 # %% [markdown]
 # They do not. Ada's weight is 3.3 feet per mph, and Ben's is over 5. So whatever they agreed on,
@@ -148,10 +146,9 @@ plots.fit(x, y, {"Ada": ada, "Ben": ben}, alt=alt)
 # in the blanks gives a function, and the **model** is the set of them all. Here are 35 of its
 # infinitely many members. Most are dreadful, and they belong to the model all the same.
 
-# %%
+# %% alt="Thirty-five faint lines criss-cross the cars: rising, level and falling."
 members = [rc.line(bias=b, slope=w) for b in range(-40, 81, 20) for w in [-2, 0, 2, 4, 6]]
-alt = "Thirty-five faint lines criss-cross the cars: rising, level and falling."
-plots.fit(x, y, {"members": members}, ylim=(-20, 140), height=280, alt=alt)
+plots.fit(x, y, {"members": members}, ylim=(-20, 140), height=280)
 
 # %% [markdown] tags=["stay"]
 # Think of a menu: you write it, and the data order from it. The member that they choose is called
@@ -205,9 +202,8 @@ print(f"From 21 mph, expect to need about {line.predict(21):.0f} feet.")
 # %% [markdown] tags=["stay"]
 # **Predict.** A parked car needs no distance at all. What will the line say about 0 mph?
 
-# %% tags=["slide"]
-alt = "Extended to 0 mph, the fitted line drops below zero, to minus 17.6 feet."
-plots.fit(x, y, line, xlim=(-1, 26), hlines=0, points={"at rest": (0, line.predict(0))}, alt=alt)
+# %% tags=["slide"] alt="Extended to 0 mph, the fitted line drops below zero, to minus 17.6 feet."
+plots.fit(x, y, line, xlim=(-1, 26), hlines=0, points={"at rest": (0, line.predict(0))})
 
 # %% [markdown] tags=["stay"]
 # It says −17.6 feet: touch the brakes of a parked car, and it leaps backwards!
@@ -252,11 +248,10 @@ def simulate(n_cars, seed):
 # them, with their fitted line. The dots stray from the dashed truth because of the noise. The
 # line strays from it because a line cannot bend. (`**units` passes on both axis labels at once.)
 
-# %%
+# %% alt="Simulated cars hug a gentle curve. The line is too low at both ends and too high between."
 speeds, distances = simulate(50, seed=0)
 units = {"xlabel": "speed (mph)", "ylabel": "distance (ft)"}
-alt = "Simulated cars hug a gentle curve. The line is too low at both ends and too high between."
-plots.fit(speeds, distances, {"line": rc.fit(speeds, distances)}, truth=truth, **units, alt=alt)
+plots.fit(speeds, distances, {"line": rc.fit(speeds, distances)}, truth=truth, **units)
 
 # %% [markdown]
 # ### Exercise: would more cars help?
@@ -297,9 +292,8 @@ for n_cars in [50, 500, 50_000]:
     misses[f"line from {n_cars:,} cars"] = average_miss(rc.fit(speeds, distances).predict)
 misses["the true curve"] = average_miss(truth)
 
-# %%
-alt = "The three lines all miss by about 15 feet. The true curve misses by 8."
-plots.bars(misses, xlabel="average miss (ft)", height=200, alt=alt)
+# %% alt="The three lines all miss by about 15 feet. The true curve misses by 8."
+plots.bars(misses, xlabel="average miss (ft)", height=200)
 
 # %% [markdown] tags=["stay"]
 # Even the truth misses by 8 feet. That is the noise, and it **sets a ceiling** on how good any

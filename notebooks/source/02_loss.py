@@ -19,7 +19,7 @@ import numpy as np
 
 import regcore as rc
 from regcore import datasets, derivations, plots, widgets
-from regcore.exercises import check, hint, solution, summary, yours  # noqa: F401
+from regcore.exercises import check, hint, solution, summary, yours
 
 # %% [markdown]
 # Here are the cars again, this time as numpy **arrays**: lists of numbers that do arithmetic on
@@ -34,10 +34,9 @@ units = {"xlabel": "speed (mph)", "ylabel": "distance (ft)"}
 # **Predict.** Ada, Ben and Cleo have each chosen a line, with `rc.line(bias, slope)`. Whose
 # would you back?
 
-# %%
+# %% alt="Three plausible lines cross among the cars. Ben's is the steepest and Cleo's the flattest."
 lines = {"Ada": rc.line(-10, 3), "Ben": rc.line(-34, 5), "Cleo": rc.line(10, 2)}
-alt = "Three plausible lines cross among the cars. Ben's is the steepest and Cleo's the flattest."
-plots.fit(x, y, lines, **units, alt=alt)
+plots.fit(x, y, lines, **units)
 
 # %% [markdown]
 # ## Residuals
@@ -50,9 +49,8 @@ plots.fit(x, y, lines, **units, alt=alt)
 # It is lesson 1's miss, with a sign: positive where the line is too high, and negative where it
 # is too low. (Some books subtract the other way round.) Here are Ada's.
 
-# %%
-alt = "A vertical stick joins each car to Ada's line. The longest reach up to cars far above it."
-plots.fit(x, y, lines["Ada"], residuals=True, **units, height=260, alt=alt)
+# %% alt="A vertical stick joins each car to Ada's line. The longest reach up to cars far above it."
+plots.fit(x, y, lines["Ada"], residuals=True, **units, height=260)
 
 # %% [markdown]
 # Fifty residuals are forty-nine too many. To rank lines, we must boil them down to one number,
@@ -113,11 +111,10 @@ check("fool_the_score", (weight, bias))
 # Here is one such cheat. It is far too high for the slow cars and far too low for the fast ones,
 # and the two kinds of mistake **cancel**. But a crash is not undone by stopping early next time.
 
-# %%
+# %% alt="A line falls steeply across the rising cars, with long residuals on both sides."
 cheat = rc.line(bias=120, slope=-5)
 print(f"average residual: {np.mean(cheat.predict(x) - y):.2f} ft")
-alt = "A line falls steeply across the rising cars, with long residuals on both sides."
-plots.fit(x, y, cheat, residuals=True, **units, alt=alt)
+plots.fit(x, y, cheat, residuals=True, **units)
 
 # %% [markdown]
 # ## Two honest losses
@@ -217,11 +214,10 @@ pick(my_loss, x, y)
 # `pick` threw away 14,640 scores, and they have a shape worth seeing. First hold the bias at −17,
 # and vary only the weight. The loss makes a smooth valley, with a single lowest point.
 
-# %%
+# %% alt="The loss is a U-shaped curve over the weight, lowest at 3.9."
 weights = np.arange(81) / 10
 losses = [my_loss(w, -17, x, y) for w in weights]
-alt = "The loss is a U-shaped curve over the weight, lowest at 3.9."
-plots.curves(weights, losses, best=True, xlabel="weight w (ft per mph)", ylabel="L (ft²)", alt=alt)
+plots.curves(weights, losses, best=True, xlabel="weight w (ft per mph)", ylabel="L (ft²)")
 
 # %% [markdown]
 # Let the bias vary too, and the loss becomes a landscape: $w$ runs east, $b$ runs north, and $L$
@@ -271,12 +267,11 @@ lab
 answer = ...
 check("one_typo", answer)
 
-# %% tags=["slide"]
+# %% tags=["slide"] alt="One dot lies far above the rest. The squared line tilts towards it. The absolute one stays."
 typo = y.copy()
 typo[-1] = 850
 picks = {"squared": pick(my_loss, x, typo), "absolute": pick(absolute_loss, x, typo)}
-alt = "One dot lies far above the rest. The squared line tilts towards it. The absolute one stays."
-plots.fit(x, typo, picks, **units, alt=alt)
+plots.fit(x, typo, picks, **units)
 
 # %% [markdown] tags=["stay"]
 # One row has dragged the squared loss's weight from 3.9 to 9.3. The absolute loss picks
@@ -456,11 +451,10 @@ check("best_bias", best_bias)
 # %% [markdown]
 # Here are five weights, each with its best bias. They are five places on the floor of the valley.
 
-# %%
+# %% alt="Five lines of different slopes all cross at one point: the mean speed and mean distance."
 my_bias = yours("best_bias")
 floor = [rc.line(bias=my_bias(w, x, y), slope=w) for w in [-5, 0, 2, 4, 6]]
-alt = "Five lines of different slopes all cross at one point: the mean speed and mean distance."
-plots.fit(x, y, floor, points={"the two means": (np.mean(x), np.mean(y))}, **units, alt=alt)
+plots.fit(x, y, floor, points={"the two means": (np.mean(x), np.mean(y))}, **units)
 
 # %% [markdown] tags=["stay"]
 # They all pass through $(\bar x, \bar y)$, so the best line of all must do so too. Half of the

@@ -25,14 +25,14 @@ from regcore.exercises import check, hint, solution, summary, yours
 # curve, $10 \cos 2x$. The solver never sees it. We keep it only to mark the solver's work.
 
 
-# %%
+# %% alt="A wave of dots, missed by a line."
 def spring(x):
     return 10 * np.cos(2 * x)
 
 
 x, y = datasets.sample(spring, 100, high=7, noise=0.12)
 units = {"xlabel": "time (s)", "ylabel": "height (cm)"}
-plots.fit(x, y, rc.fit(x, y), truth=spring, **units, alt="A wave of dots, missed by a line.")
+plots.fit(x, y, rc.fit(x, y), truth=spring, **units)
 
 # %% [markdown]
 # ## Linear in what?
@@ -92,14 +92,14 @@ powers([1, 2, 3, 4])
 # Will it?
 
 
-# %%
+# %% alt="High degrees fly off."
 def slope(x):
     return 78 - 2 * x
 
 
 x1, y1 = datasets.sample(slope, 100, high=6, noise=2)
 fits = {f"degree {d}": rc.fit(x1, y1, rc.Polynomial(d)) for d in [1, 2, 4, 8, 10]}
-plots.fit(x1, y1, fits, truth=slope, xlim=(-0.2, 7), ylim=(55, 90), alt="High degrees fly off.")
+plots.fit(x1, y1, fits, truth=slope, xlim=(-0.2, 7), ylim=(55, 90))
 
 # %% [markdown]
 # It does not. Least squares knows nothing of the truth. It wants only to come close to the dots,
@@ -128,14 +128,14 @@ rc.fit(x1, slope(x1) + always_high)
 # **Predict.** Which is the worse mistake here: one power too few, or eight too many?
 
 
-# %%
+# %% alt="Only the line misses the arch."
 def arch(x):
     return 78 + 60 * x - 13 * x**2
 
 
 x2, y2 = datasets.sample(arch, 100, high=6, noise=2)
 arches = {f"degree {d}": rc.fit(x2, y2, rc.Polynomial(d)) for d in [1, 2, 4, 8, 10]}
-plots.fit(x2, y2, arches, truth=arch, xlim=(-0.2, 7.2), alt="Only the line misses the arch.")
+plots.fit(x2, y2, arches, truth=arch, xlim=(-0.2, 7.2))
 
 # %% [markdown]
 # It depends on where you ask. Here is each fit's distance from the *true* curve: first as an RMSE
@@ -173,7 +173,7 @@ plots.table({"fit": list(arches), "among the data": among, "at x = 7": beyond}, 
 # give degree 10 a try beside them.
 
 
-# %%
+# %% alt="The bins jump with the pulse. The polynomial rounds it off."
 def pulse(x):
     return np.where((x >= 1) & (x < 6), 1.0, 0.0)
 
@@ -182,7 +182,7 @@ x3, y3 = datasets.sample(pulse, 100, high=7, noise=0.12)
 bins = rc.Bins(edges=np.linspace(0, 7, 15))
 stairs = rc.fit(x3, y3, bins, intercept=False)
 rivals = {"14 bins": stairs, "degree 10": rc.fit(x3, y3, rc.Polynomial(10))}
-plots.fit(x3, y3, rivals, alt="The bins jump with the pulse. The polynomial rounds it off.")
+plots.fit(x3, y3, rivals)
 
 # %% [markdown]
 # The polynomial cannot jump, so it slopes and ripples. The bins jump cleanly, though we helped
@@ -218,10 +218,10 @@ plots.table({"the third weight": stairs.weights[2], "average y in that bin": y3[
 # **Predict.** The same 14 bins now meet the spring. Where will they miss by most: at the peaks,
 # or on the way between them?
 
-# %%
+# %% alt="Stairs miss most on the slopes."
 binned = rc.fit(x, y, bins, intercept=False)
 misses = plots.residuals(x, y, binned, xlabel="time (s)", ylabel="residual (cm)")
-plots.grid(plots.fit(x, y, binned, **units), misses, alt="Stairs miss most on the slopes.")
+plots.grid(plots.fit(x, y, binned, **units), misses)
 
 # %% [markdown] tags=["stay"]
 # On the way between, where the height changes fastest and one level must stand for a whole
@@ -236,7 +236,7 @@ plots.grid(plots.fit(x, y, binned, **units), misses, alt="Stairs miss most on th
 #
 # $$\text{sigmoid: } \frac{1}{1 + e^{-(x - c_k)/s}} \qquad\qquad \text{Gaussian: } e^{-(x - c_k)^2 / (2 s^2)}$$
 
-# %%
+# %% alt="An S-shaped climb and a bell-shaped bump, both centred on 3.5."
 plots.grid(
     plots.features(rc.Sigmoid(centers=[3.5], width=0.5), x, title="a sigmoid"),
     plots.features(rc.Gaussian(centers=[3.5], width=0.5), x, title="a Gaussian"),
@@ -265,10 +265,10 @@ check("bump", bump)
 # each parameter in the list. Here are eight of your bumps, fitted to the spring. The thin curves
 # are the bumps, each times its weight. Add them to the bias and you get the thick one.
 
-# %%
+# %% alt="Eight bumps add up to a wave."
 my_bump = yours("bump")
 eight_bumps = rc.Family(lambda x, center: my_bump(x, center, 0.7), range(8))
-plots.features(rc.fit(x, y, eight_bumps), x, **units, alt="Eight bumps add up to a wave.")
+plots.features(rc.fit(x, y, eight_bumps), x, **units)
 
 # %% [markdown]
 # ### Try it: how many ingredients?
@@ -299,7 +299,7 @@ widgets.basis_count(x, y, count=5)
 # For a fair race, we give each family 14 functions, as the bins had: one every half second, with
 # a width of 1.
 
-# %%
+# %% alt="Both fits pass through the dots, and look alike."
 centers = np.arange(14) / 2
 sigmoids = rc.fit(x, y, rc.Sigmoid(centers=centers, width=1), intercept=False)
 gaussians = rc.fit(x, y, rc.Gaussian(centers=centers, width=1), intercept=False)
@@ -332,10 +332,10 @@ plots.table({"basis": list(smooth), "RMSE (cm)": errors, "largest weight": large
 # these data with an RMSE below 0.15. Your answer should look like
 # `rc.Gaussian(centers=[1, 9], width=2)`.
 
-# %%
+# %% alt="Narrow peaks near x = 2.5 and x = 7."
 from regcore.exercises.lessons.lesson04 import PEAKS_X, PEAKS_Y
 
-plots.data(PEAKS_X, PEAKS_Y, height=240, alt="Narrow peaks near x = 2.5 and x = 7.")
+plots.data(PEAKS_X, PEAKS_Y, height=240)
 
 # %%
 basis = ...
@@ -352,9 +352,9 @@ check("two_peaks", basis)
 # $\omega = 0, 0.5, 1, \dots, 3.5$. At $\omega = 0$ the cosine is the constant 1, so it serves as
 # the bias.
 
-# %%
+# %% alt="The fit passes through the dots."
 waves = rc.fit(x, y, rc.Fourier(frequencies=np.arange(8) / 2), intercept=False)
-plots.fit(x, y, waves, **units, height=240, alt="The fit passes through the dots.")
+plots.fit(x, y, waves, **units, height=240)
 
 # %% [markdown]
 # ## Beyond the data
@@ -381,7 +381,7 @@ check("gaussians_far_away", answer)
 # %% [markdown]
 # Here are our four spring models, drawn far past their data. None of them has a separate bias.
 
-# %%
+# %% alt="Outside the data, bins are zero, sigmoids level off, Gaussians fade and waves leave the frame."
 models = {"14 bins": binned, **smooth, "15 waves": waves}
 far = {"truth": spring, "xlim": (-5, 15), "ylim": (-45, 45), **units}
 plots.grid([plots.fit(x, y, model, title=name, **far) for name, model in models.items()])
@@ -402,10 +402,10 @@ plots.grid([plots.fit(x, y, model, title=name, **far) for name, model in models.
 # they all repeat every $2\pi \approx 6.3$ seconds, and we have watched for longer than that.
 # Nothing can hide.
 
-# %%
+# %% alt="It follows the truth."
 whole = rc.fit(x, y, rc.Fourier(frequencies=range(8)), intercept=False)
 print(f"At 12 seconds: predicted {whole.predict(12):.1f} cm, true {spring(12):.1f} cm")
-plots.fit(x, y, whole, truth=spring, xlim=(-5, 15), **units, alt="It follows the truth.")
+plots.fit(x, y, whole, truth=spring, xlim=(-5, 15), **units)
 
 # %% [markdown]
 # There is our answer: about 4 cm up. But notice what bought it. It was not a closer fit, for the
@@ -435,10 +435,10 @@ check("feature_table", feature_table)
 # we burn fuel, and it rises and falls each year as northern plants decay and grow. So we want a
 # trend *plus* a season, and bases add with `+`.
 
-# %%
+# %% alt="Carbon dioxide climbs from 315 to 370 ppm, with a yearly wiggle."
 air = datasets.co2()
 year, co2 = air["year"], air["co2_ppm"]
-plots.data(year, co2, alt="Carbon dioxide climbs from 315 to 370 ppm, with a yearly wiggle.")
+plots.data(year, co2)
 
 # %% [markdown]
 # Start simple, and add one idea at a time. `rc.Fourier(2, period=1)` is a pair of waves that
@@ -456,7 +456,7 @@ plots.table({"model": list(ideas), "RMSE (ppm)": scores}, decimals=2)
 # **Predict.** A trend of degree 10 would follow the past more closely still. If we hide
 # everything from 1995 on, which trend will forecast it better?
 
-# %% tags=["slide"]
+# %% tags=["slide"] alt="After 1995, degree 2 stays close to the data and degree 10 shoots upwards."
 past = year < 1995
 trends = {"degree 2": trend, "degree 10": rc.Polynomial(10)}
 forecasts = {name: rc.fit(year[past], co2[past], t + season) for name, t in trends.items()}

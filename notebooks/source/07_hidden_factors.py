@@ -19,23 +19,23 @@
 # %% tags=["skip"]
 import warnings
 
-import numpy as np  # noqa: F401
+import numpy as np
 
 import regcore as rc
 from regcore import datasets, derivations, plots, widgets
-from regcore.exercises import check, hint, solution, summary  # noqa: F401
+from regcore.exercises import check, hint, solution, summary
 
 # %% [markdown]
 # The data are Kristen Gorman's, from Palmer Station. They come as a **DataFrame**, the table of
 # the pandas library, with a row for each bird and a name for each column.
 # `penguins["bill_depth_mm"]` picks out one column.
 
-# %%
+# %% alt="Depth against length: clumps of points, and a falling line."
 penguins = datasets.penguins()
 length, depth = penguins["bill_length_mm"], penguins["bill_depth_mm"]
 pooled = rc.fit(length, depth)
 print(pooled)
-plots.fit(length, depth, pooled, alt="Depth against length: clumps of points, and a falling line.")
+plots.fit(length, depth, pooled)
 
 # %% [markdown] tags=["stay"]
 # The line falls: each extra millimetre of length goes with 0.082 mm *less* depth.
@@ -74,9 +74,8 @@ for name, birds in penguins.groupby("species"):
     lines[name] = rc.fit(birds["bill_length_mm"], birds["bill_depth_mm"])
     print(f"{name:10} {lines[name]}")
 
-# %%
-alt = "Each species has a rising line, while the line for all of them together falls."
-plots.fit(length, depth, {**lines, "all together": pooled}, groups=species, alt=alt)
+# %% alt="Each species has a rising line, while the line for all of them together falls."
+plots.fit(length, depth, {**lines, "all together": pooled}, groups=species)
 
 # %% [markdown]
 # In **every** species, longer bills are deeper, by about 0.2 mm for each millimetre. Yet over all
@@ -288,13 +287,12 @@ widgets.hidden_factors()
 # %% [markdown]
 # Here is the weight of bill length in four of those models, fitted to all 333 birds.
 
-# %%
+# %% alt="Four bars: −0.08 alone, −0.15 with sex, 0.20 with species and 0.07 with both."
 sex = rc.Indicators("sex")
 company = {"alone": bill, "with sex": bill + sex, "with species": bill + kind}
 company["with both"] = bill + kind + sex
 slopes = {name: rc.fit(penguins, depth, basis).weights[0] for name, basis in company.items()}
-alt = "Four bars: −0.08 alone, −0.15 with sex, 0.20 with species and 0.07 with both."
-plots.bars(slopes, xlabel="weight of bill length (mm of depth per mm)", alt=alt, height=220)
+plots.bars(slopes, xlabel="weight of bill length (mm of depth per mm)", height=220)
 
 # %% [markdown] tags=["stay"]
 # The same birds and the same feature give four different weights, of both signs. Within a species,

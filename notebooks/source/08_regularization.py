@@ -20,7 +20,7 @@ import numpy as np
 
 import regcore as rc
 from regcore import datasets, derivations, plots, widgets
-from regcore.exercises import check, hint, solution, summary, yours  # noqa: F401
+from regcore.exercises import check, hint, solution, summary, yours
 from regcore.normal_equations import sums
 
 # %% [markdown]
@@ -52,12 +52,11 @@ def error(model, rows):
 # Give each column its first three powers, which makes 18 features. As in lesson 5, we
 # **standardise** them: each has its mean taken off, and is divided by its standard deviation.
 
-# %%
+# %% alt="18 weights, in groups of large positive and negative values that nearly cancel."
 cubics = rc.Standardized(rc.Polynomial(3))
 free = fit_cars(cubics)
 print(f"RMSE: training {error(free, train):.1f} mpg, validation {error(free, validation):.1f} mpg")
-alt = "18 weights, in groups of large positive and negative values that nearly cancel."
-plots.bars(free, xlabel="weight (mpg per standard deviation)", alt=alt, height=420)
+plots.bars(free, xlabel="weight (mpg per standard deviation)", height=420)
 
 # %% [markdown]
 # It overfits, as we feared, and the weights show how. (The `z` marks a standardised feature.) No
@@ -220,10 +219,9 @@ def ridge_curve(lam):
     return lambda x_new: np.sum(with_ones(x_new) * w, axis=1)
 
 
-# %% tags=["slide"]
+# %% tags=["slide"] alt="A tiny penalty chases the points, 1 roughly follows the wave, and 30 is nearly level."
 curves = {f"λ = {lam:g}": ridge_curve(lam) for lam in [0.0001, 1, 30]}
-alt = "A tiny penalty chases the points, 1 roughly follows the wave, and 30 is nearly level."
-plots.fit(x, y, curves, truth=datasets.wave, ylim=(-2.2, 2.2), alt=alt)
+plots.fit(x, y, curves, truth=datasets.wave, ylim=(-2.2, 2.2))
 
 # %% [markdown] tags=["stay"]
 # The same features give three quite different curves. With that, you have written a loss, the
@@ -270,11 +268,11 @@ print("The weights stay the same:", np.allclose(kelvin.weights, celsius.weights)
 answer = ...
 check("ridge_units", answer)
 
-# %% tags=["slide"]
+# %% tags=["slide"] alt="The pounds fit follows the cars. The tonnes fit is flatter."
 pounds, economy = train["weight_lb"], train["economy_mpg"]
 in_pounds, in_tonnes = rc.fit(pounds, economy, lam=10), rc.fit(pounds / 2205, economy, lam=10)
 lines = {"fitted in pounds": in_pounds, "fitted in tonnes": lambda lb: in_tonnes.predict(lb / 2205)}
-plots.fit(pounds, economy, lines, alt="The pounds fit follows the cars. The tonnes fit is flatter.")
+plots.fit(pounds, economy, lines)
 
 # %% [markdown] tags=["stay"]
 # The same line needs a $w$ that is 2,205 times as large in tonnes, and so pays nearly five million
@@ -296,12 +294,11 @@ plots.fit(pounds, economy, lines, alt="The pounds fit follows the cars. The tonn
 #
 # `rc.ridge_path` fits at each $\lambda$ in a list. A weight's trace is called its **path**.
 
-# %% tags=["slide"]
+# %% tags=["slide"] alt="Six weights against λ. Displacement and power cross zero and grow before all fade away."
 lams = np.logspace(-2, 4, 61)  # from 0.01 to 10,000, ten steps to each power of ten
 path = rc.ridge_path(train[six], economy, lams, rc.Standardized())
 paths = dict(zip(six, path.weights.T, strict=True))
-alt = "Six weights against λ. Displacement and power cross zero and grow before all fade away."
-plots.curves(lams, paths, logx=True, hlines=0, xlabel="λ", ylabel="weight (mpg per s.d.)", alt=alt)
+plots.curves(lams, paths, logx=True, hlines=0, xlabel="λ", ylabel="weight (mpg per s.d.)")
 
 # %% [markdown] tags=["stay"]
 # Follow displacement. It starts at +1.9, passes straight through zero, and *grows* to −1.1 before
@@ -316,10 +313,9 @@ plots.curves(lams, paths, logx=True, hlines=0, xlabel="λ", ylabel="weight (mpg 
 #
 # What does shrink steadily is the thing that we put a price on: the *total*, $\sum_k w_k^2$.
 
-# %%
+# %% alt="The sum of the squared weights falls at every step as λ grows."
 total = np.sum(path.weights**2, axis=1)
-alt = "The sum of the squared weights falls at every step as λ grows."
-plots.curves(lams, total, logx=True, xlabel="λ", ylabel="Σ w² (mpg²)", alt=alt, height=240)
+plots.curves(lams, total, logx=True, xlabel="λ", ylabel="Σ w² (mpg²)", height=240)
 
 # %% [markdown]
 # ## Choosing λ
@@ -328,13 +324,12 @@ plots.curves(lams, total, logx=True, xlabel="λ", ylabel="Σ w² (mpg²)", alt=a
 # choose zero. So we do as in lesson 6: fit on the training rows, and compare on the validation
 # rows. We do not know even its power of ten, so we try values that grow by equal *factors*.
 
-# %%
+# %% alt="Training error rises with λ. Validation error falls to its lowest near 1, then rises."
 lams = np.logspace(-4, 3, 29)
 models = [fit_cars(cubics, lam) for lam in lams]
 errors = {"training": [error(model, train) for model in models]}
 errors["validation"] = [error(model, validation) for model in models]
-alt = "Training error rises with λ. Validation error falls to its lowest near 1, then rises."
-plots.curves(lams, errors, best="validation", logx=True, xlabel="λ", ylabel="RMSE (mpg)", alt=alt)
+plots.curves(lams, errors, best="validation", logx=True, xlabel="λ", ylabel="RMSE (mpg)")
 
 # %% [markdown]
 # There is the same valley, in real data. Its floor is broad, so a factor of two in $\lambda$ hardly

@@ -1,8 +1,10 @@
 """Build each lesson's notebook from its Jupytext source."""
 
 import hashlib
+import html
 import json
 import os
+import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -67,9 +69,20 @@ def _digest(value: object) -> str:
 def render(notebook: NotebookNode) -> str:
     """The text of the finished file, with slide marks and nothing about this machine."""
     notebook.metadata = nbformat.from_dict(_METADATA)
+    _describe_figures(notebook)
     mark_slides(notebook)
     notebook.metadata["regcore"] = {"cells": fingerprint(notebook), "outputs": _outputs(notebook)}
     return nbformat.writes(notebook) + "\n"
+
+
+def _describe_figures(notebook: NotebookNode) -> None:
+    """Give each figure its cell's alt text. In the code it would be clutter, and a spoiler."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []) if "alt" in cell.metadata else []:
+            page = output.get("data", {}).get("text/html", "")
+            if old := re.match(r'<img alt="[^"]*"', page):
+                alt = html.escape(cell.metadata["alt"])
+                output.data["text/html"] = f'<img alt="{alt}"{page[old.end() :]}'
 
 
 def _outputs(notebook: NotebookNode) -> str:

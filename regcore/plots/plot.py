@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from IPython.core.getipython import get_ipython
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -54,7 +55,14 @@ class Picture:
     def _repr_html_(self) -> str:
         # HTML, because neither JupyterLab nor nbconvert gives an image/png output any alt text.
         source = "data:image/png;base64," + base64.b64encode(self.png).decode()
-        return f'<img alt="{html.escape(self.alt)}" width="{self.width}" src="{source}">'
+        alt = html.escape(_alt_of_running_cell() or self.alt)
+        return f'<img alt="{alt}" width="{self.width}" src="{source}">'
+
+
+def _alt_of_running_cell() -> str:
+    """Lessons keep alt text in the cell's metadata, which JupyterLab sends with the code."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    return str(kernel.get_parent().get("metadata", {}).get("alt", "")) if kernel else ""
 
 
 class Plot(Picture):

@@ -152,3 +152,12 @@ def test_a_failing_lesson_is_not_saved_and_does_not_stop_the_next(tmp_path, caps
 def test_an_unknown_lesson_is_named(built, capsys):
     assert run(built.parent, "99") == 1
     assert "no lesson '99'. The lessons are 01_demo" in capsys.readouterr().err
+
+
+def test_a_figure_takes_its_alt_text_from_the_cell_marker(tmp_path):
+    code = "from regcore import plots\nplots.data([1, 2], [3, 4])\n"
+    write(tmp_path, "01_demo", '# %% alt="Two dots, 1 < 2"\n' + code)
+    assert run(tmp_path) == 0
+    (cell,) = nbformat.read(tmp_path / "01_demo.ipynb", as_version=4).cells
+    assert cell.outputs[0].data["text/html"].startswith('<img alt="Two dots, 1 &lt; 2" ')
+    assert "Two dots" not in cell.source
