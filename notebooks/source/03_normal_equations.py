@@ -19,20 +19,20 @@ import numpy as np
 
 import regcore as rc
 from regcore import datasets, derivations, plots, widgets
-from regcore.exercises import check, hint, solution, summary, yours  # noqa: F401
+from regcore.exercises import check, hint, solution, summary, yours
 
 # %% [markdown]
 # ## Searching
 #
-# Computers are quick, so the obvious plan is to try a great many lines and keep the best. Here are
-# the cars, and lesson 2's loss for the line $\hat y = b + w x$.
+# Lesson 2 tried a grid of lines, and kept the best. Let us give searching one more chance, so that
+# we have a score to beat. Here are the cars, and the loss of the line $\hat y = b + w x$.
 
 # %%
 cars = datasets.stopping_distance()
 speed, distance = cars["speed_mph"].to_numpy(), cars["distance_ft"].to_numpy()
 
 
-def loss(b, w, x, y):
+def loss(w, b, x, y):
     return np.sum((b + w * x - y) ** 2)
 
 
@@ -41,14 +41,14 @@ def loss(b, w, x, y):
 
 # %%
 guesses = np.random.default_rng(0).uniform([-50, 0], [50, 8], size=(10_000, 2))
-losses = [loss(b, w, speed, distance) for b, w in guesses]
+losses = [loss(w, b, speed, distance) for b, w in guesses]
 plots.table({f"best of {n:,}": min(losses[:n]) for n in [10, 100, 1000, 10_000]}, decimals=1)
 
 # %% [markdown] tags=["stay"]
 # The loss falls, ever more slowly, and nothing tells us when to stop.
 #
-# **Predict.** How many lines must a really clever method try, to find the best one exactly?
-# Write down a number. We will come back to it.
+# **Predict.** We are about to build a method that never tries a line or improves a guess. Will its
+# loss be a little higher than this, as the price of the short cut, or the same, or lower?
 
 # %% [markdown]
 # ## A primer: partial derivatives
@@ -76,28 +76,28 @@ plots.table({f"best of {n:,}": min(losses[:n]) for n in [10, 100, 1000, 10_000]}
 
 # %%
 nudge = 0.000001
-along_b = (loss(1 + nudge, 2, x=2, y=3) - loss(1, 2, x=2, y=3)) / nudge
-along_w = (loss(1, 2 + nudge, x=2, y=3) - loss(1, 2, x=2, y=3)) / nudge
+before = loss(w=2, b=1, x=2, y=3)
+along_b = (loss(w=2, b=1 + nudge, x=2, y=3) - before) / nudge
+along_w = (loss(w=2 + nudge, b=1, x=2, y=3) - before) / nudge
 plots.table({"∂L/∂b": along_b, "∂L/∂w": along_w}, decimals=2)
 
 # %% [markdown]
 # Holding one variable still cuts a slice through the loss, and each partial derivative is the slope
 # of its slice. Here are the two slices through $b = 1$, $w = 2$, with those slopes drawn in.
 
-# %%
+# %% alt="Two curved slices, each touched by a straight line. The one along w is twice as steep."
 by_b = {"loss": lambda b: (b + 2 * 2 - 3) ** 2, "slope 4": lambda b: 4 + 4 * (b - 1)}
 by_w = {"loss": lambda w: (1 + 2 * w - 3) ** 2, "slope 8": lambda w: 4 + 8 * (w - 2)}
 plots.grid(
     plots.curves((-1, 3), by_b, xlabel="b, with w held at 2", ylabel="loss L", ylim=(0, 16)),
     plots.curves((0, 4), by_w, xlabel="w, with b held at 1", ylabel="loss L", ylim=(0, 16)),
-    alt="Two curved slices, each touched by a straight line. The one along w is twice as steep.",
 )
 
 # %% [markdown]
 # ### Exercise: a partial derivative
 #
 # The point $x = 5$, $y = 4$ has the loss $L = (b + 5w - 4)^2$. What is $\partial L / \partial w$ at
-# $b = 2$ and $w = 1$? Work it out on paper. If you are stuck, run `hint("partial_derivative")`.
+# $b = 2$ and $w = 1$? Work it out on paper.
 
 # %%
 answer = ...
@@ -131,7 +131,7 @@ derivations.show("line_normal_equations", part=2)
 # %% [markdown]
 # Step 8 says that the best line is *balanced*, in two ways. Its residuals add up to zero, so it
 # wants to move neither up nor down. And they still add up to zero when each is multiplied by its
-# $x_i$, like weights on a see-saw, so it does not want to turn.
+# $x_i$, like children on a see-saw, so it does not want to turn.
 #
 # The calculus is over. What remains is to get the unknowns, $b$ and $w$, out of the sums.
 
@@ -187,21 +187,20 @@ check("line_from_sums", line_from_sums)
 # Now set it loose on the cars. (`yours` hands back your function once it is solved, and ours until
 # then.)
 
-# %%
+# %% alt="The solved line runs through the middle of the 50 cars, rising about 4 ft for each mph."
 b, w = yours("line_from_sums")(speed, distance)
 best = rc.line(b, w)
-alt = "The solved line runs through the middle of the 50 cars, rising about 4 ft for each mph."
-plots.fit(cars["speed_mph"], cars["distance_ft"], {best.equation(): best}, alt=alt)
+plots.fit(cars["speed_mph"], cars["distance_ft"], {best.equation(): best})
 
 # %% [markdown]
 # How does its loss compare with our 10,000 guesses?
 
 # %%
-solved = loss(b, w, speed, distance)
+solved = loss(w, b, speed, distance)
 plots.table({"loss, best of 10,000 guesses": min(losses), "loss, solved": solved}, decimals=1)
 
 # %% [markdown] tags=["stay"]
-# It beats them all, and the number of lines that it tried is **none**. People often picture a
+# It beats them all, and it **did not try a single line**. People often picture a
 # model "learning" by trial and improvement. Many models must, but linear regression need not.
 # There is no first guess and no stopping rule: add up five sums, and solve two equations.
 
@@ -213,7 +212,7 @@ plots.table({"loss, best of 10,000 guesses": min(losses), "loss, solved": solved
 # 1. Slide **rows added** to 1. Why is there no single line yet? Compare the two equations.
 # 2. Press **+1** twice, and find the totals that we worked out by hand. Then add the rest.
 # 3. Drag a point straight up. Which boxes change, and which do not? Now drag it sideways.
-# 4. Click to add a few points. Does the system of equations get any bigger?
+# 4. Click to add a few points, and double-click to remove some. Do you ever get more equations?
 
 # %%
 lab = widgets.running_sums()
@@ -239,12 +238,13 @@ check("lift_the_line", point)
 # Here are 392 other cars, with their engine power and fuel economy. The same solver finds their
 # best line.
 
-# %%
+# %% alt="The cars lie on a curve that the line cuts."
 autos = datasets.auto_mpg()
 power, economy = autos["power_hp"].to_numpy(), autos["economy_mpg"].to_numpy()
-straight = rc.line(*yours("line_from_sums")(power, economy))
+bias, slope = yours("line_from_sums")(power, economy)
+straight = rc.line(bias, slope)
 units = {"xlabel": "power (hp)", "ylabel": "economy (mpg)"}
-plots.fit(power, economy, straight, **units, alt="The cars lie on a curve that the line cuts.")
+plots.fit(power, economy, straight, **units)
 
 # %% [markdown]
 # It is the best line, and it is still wrong: too low at both ends, and too high in the middle. We
@@ -324,7 +324,7 @@ derivations.show("normal_equations", part=5)
 widgets.running_sums(curve="parabola", rows=3)
 
 # %% [markdown]
-# It needs three, one for each unknown. With more it can no longer pass through them all, and
+# It needs three, one for each unknown. With more it can seldom pass through them all, and
 # settles for the least loss.
 #
 # ### Exercise: find the wrong step
@@ -363,11 +363,11 @@ check("best_weights", best_weights)
 # %% [markdown]
 # Give it the columns $1$, $x$ and $x^2$, which `np.column_stack` stands side by side.
 
-# %%
+# %% alt="The parabola follows the bend that the line misses."
 features = np.column_stack([power**0, power, power**2])
 w0, w1, w2 = yours("best_weights")(features, economy)
 fits = {"line": straight, "parabola": lambda x: w0 + w1 * x + w2 * x**2}
-plots.fit(power, economy, fits, **units, alt="The parabola follows the bend that the line misses.")
+plots.fit(power, economy, fits, **units)
 
 # %% [markdown]
 # The same few lines now fit a curve. `rc.normal_equations` is the course's copy of them, and you
@@ -401,7 +401,7 @@ derivations.show_code("normal_equations")
 
 # %%
 x3, y3 = np.array([1, 2, 3]), np.array([1, 3, 2])
-rise = loss(1, 1.5, x3, y3) - loss(1, 0.5, x3, y3)
+rise = loss(w=1.5, b=1, x=x3, y=y3) - loss(w=0.5, b=1, x=x3, y=y3)
 plots.table({"rise in the loss": rise, "sum of the squared shifts": 1**2 + 2**2 + 3**2})
 
 # %% [markdown] tags=["stay"]
@@ -452,6 +452,14 @@ check("no_single_answer", answer)
 # Here is the simplest tie. Measure three times at the same $x = 2$, and the equations become
 # $3b + 6w = 6$ and $6b + 12w = 12$. The second is only the first, doubled. They fix the line's
 # height at $x = 2$, and say nothing of its slope.
+
+# %% alt="Three points above one another. Three different lines cross at the middle one."
+tied = {f"slope {w}": rc.line(2 - 2 * w, w) for w in [0, 0.5, 1]}
+plots.fit([2, 2, 2], [1, 3, 2], tied, xlim=(0, 4), ylim=(0, 4))
+
+# %% [markdown]
+# All three lines have the same residuals, and so the same loss. The bowl has become a trough with a
+# level floor, and the solver refuses to choose.
 
 # %%
 try:
@@ -519,6 +527,10 @@ derivations.show("line_normal_equations", part=4)
 
 # %%
 derivations.show("line_normal_equations", part=5)
+
+# %% [markdown]
+# Check step 20 on the three points. On the left, $(-1)^2 + 0^2 + 1^2 = 2$. On the right,
+# $14 - 3 \times 2^2 = 2$ as well.
 
 # %%
 derivations.show("line_normal_equations", part=6)

@@ -20,7 +20,7 @@ import numpy as np
 
 import regcore as rc
 from regcore import datasets, derivations, plots, widgets
-from regcore.exercises import check, hint, solution, summary, yours  # noqa: F401
+from regcore.exercises import check, hint, solution, summary, yours
 
 # %% [markdown]
 # ## One parameter
@@ -66,12 +66,12 @@ def walk(derivative, w, rate, steps):
 # %% [markdown]
 # **Predict.** The rate stays the same throughout. Will the steps all be the same length?
 
-# %%
+# %% alt="Ten steps down a bowl, each one shorter."
 path = walk(derivative, w=0, rate=0.01, steps=10)
-ws = np.linspace(-0.1, 1.6, 100)
+ws = np.linspace(-0.2, 2, 100)
 axes = {"xlabel": "weight w", "ylabel": "loss L"}
 bowl = plots.curves(ws, [loss(w) for w in ws], **axes)
-bowl + plots.data(path, [loss(w) for w in path], alt="Ten steps down a bowl, each one shorter.")
+bowl + plots.data(path, [loss(w) for w in path])
 
 # %% [markdown] tags=["stay"]
 # They shorten by themselves, because the ground levels out. Descent closes in on the bottom, at
@@ -100,12 +100,11 @@ def spring_derivative(w):
 # Here is its loss. A wave of the wrong frequency drifts in and out of step with the data, and that
 # makes the bumps.
 
-# %%
+# %% alt="One deep valley at w = 2, with shallow dips on both sides."
 ws = np.linspace(0.3, 5, 300)
 bumpy = {"loss": [spring_loss(w) for w in ws]}
 axes = {"xlabel": "frequency w (radians per second)", "ylabel": "loss L (cm²)"}
-alt = "One deep valley at w = 2, with shallow dips on both sides."
-plots.curves(ws, bumpy, vlines={"our start": 3.25}, **axes, alt=alt)
+plots.curves(ws, bumpy, vlines={"our start": 3.25}, **axes)
 
 # %% [markdown]
 # ### Exercise: predict where it stops
@@ -127,11 +126,11 @@ check("where_it_stops", answer)
 # %% [markdown]
 # Here are three walks. Change the starts, and see how close to 2 you must begin.
 
-# %%
+# %% alt="Only the walk from 1.6 ends in the deep valley."
 starts = [1.1, 1.6, 3.25]
 ends = [walk(spring_derivative, w, rate=0.000005, steps=200)[-1] for w in starts]
 stops = {f"from {w}": (end, spring_loss(end)) for w, end in zip(starts, ends, strict=True)}
-plots.curves(ws, bumpy, points=stops, **axes, alt="Only the walk from 1.6 ends in the deep valley.")
+plots.curves(ws, bumpy, points=stops, **axes)
 
 # %% [markdown]
 # The bottom of any dip is a **local minimum**: nothing nearby is lower. The lowest of all is the
@@ -212,11 +211,11 @@ check("line_descent", line_descent)
 # Watch it learn, on 15 simulated points. The line leaps to about the right height, and then slowly
 # turns into place.
 
-# %%
+# %% alt="The line rises to the points, then turns to fit them."
 descend = yours("line_descent")
 x, y = datasets.sample(lambda x: 4 + 0.9 * x, 15, high=3, noise=0.35)
 lines = {f"step {n}": rc.line(*descend(x, y, 0, 0, 0.005, n)) for n in [1, 5, 40, 400]}
-plots.fit(x, y, lines, ylim=(0, 9), alt="The line rises to the points, then turns to fit them.")
+plots.fit(x, y, lines, ylim=(0, 9))
 
 # %% [markdown]
 # ## How long a step?
@@ -285,8 +284,22 @@ derivations.show("stable_rate_one_weight", part=2)
 # | 1/28 | 0 | lands exactly on the bottom |
 # | 0.06 | −0.68 | overshoots, but ends closer than it began |
 # | 0.08 | −1.24 | overshoots, and ends further away |
-#
-# Somewhere between the last two rows there is a cliff edge. Let us find it.
+
+# %% [markdown]
+# Here are four steps at each of the last two rates, starting from the star.
+# One rattles down into the bowl, and the other
+# climbs out of it, though every step sets off downhill.
+
+# %% alt="Both walks cross the bowl at every step. The first sinks, and the second climbs."
+inward, outward = walk(derivative, 0, 0.06, steps=4), walk(derivative, 0.5, 0.08, steps=4)
+first, second = {"start": (0, loss(0))}, {"start": (0.5, loss(0.5))}
+plots.grid(
+    bowl + plots.curves(inward, {"rate 0.06": [loss(w) for w in inward]}, points=first),
+    bowl + plots.curves(outward, {"rate 0.08": [loss(w) for w in outward]}, points=second),
+)
+
+# %% [markdown] tags=["stay"]
+# Somewhere between those rates there is a cliff edge. Let us find it.
 
 # %%
 derivations.show("stable_rate_one_weight", part=3)
@@ -304,18 +317,19 @@ check("rate_limit", answer)
 # %% [markdown]
 # Now cross it. `intercept=False` leaves out the bias, so that there is just the one weight.
 
-# %%
+# %% alt="w creeps, zigzags in, or zigzags out."
 limit, slopes = yours("rate_limit"), {}
 for share in [0.1, 0.9, 1.05]:
     rate = share * limit
     run = rc.gradient_descent(speed, distance, learning_rate=rate, steps=15, intercept=False)
     slopes[f"{share} × the limit"] = run.path[:, 1]
-plots.curves(None, slopes, ylabel="w (ft per mph)", alt="w creeps, zigzags in, or zigzags out.")
+plots.curves(None, slopes, ylabel="w (ft per mph)")
 
 # %% [markdown]
 # Just below the limit the zigzag dies away, and just above it the zigzag grows.
 #
-# The limit is $1 / \sum_i x_i^2$, so it belongs to the *data*. Twice as many cars would about halve it.
+# The limit is 2 over the curvature, or $1 / \sum_i x_i^2$, so it belongs to the *data*.
+# Twice as many cars would about halve it.
 # Even the units matter. Here are the same cars, with their speeds written three ways.
 
 # %%
@@ -335,7 +349,7 @@ plots.table({"speed in": list(speeds), "largest stable rate": limits}, digits=2)
 # direction sets the limit, which `rc.max_learning_rate(x, y)` works out. The widget marks it for our
 # 15 simulated points.
 #
-# 1. Press play, and watch the path and the line together. Which part of the journey is quick?
+# 1. Slide **step** to 0, and press play. Which part of the journey is quick?
 # 2. Put **step** back to 60, and lower the rate to about 0.001. Does the path reach the star?
 # 3. Raise the rate slowly. When does the path begin to zigzag? Now cross the limit.
 # 4. Go back below the limit, and click other starts. Does the destination change? Does the limit?
@@ -352,12 +366,11 @@ lab
 # Here is the difficulty: the *steepest* direction caps the rate, while the *gentlest* decides how
 # long the journey takes. For the cars, the two are very different. We run at 90% of the limit.
 
-# %% tags=["slide"]
+# %% tags=["slide"] alt="The path bounces across a narrow valley, then creeps only halfway along it."
 rate = 0.9 * rc.max_learning_rate(speed, distance)
 slow = rc.gradient_descent(speed, distance, learning_rate=rate, steps=1000)
 axes = {"xlabel": "slope w (ft per mph)", "ylabel": "bias b (ft)"}
-alt = "The path bounces across a narrow valley, then creeps only halfway along it."
-plots.loss_contours(speed, distance, {"1,000 steps": slow}, **axes, alt=alt)
+plots.loss_contours(speed, distance, {"1,000 steps": slow}, **axes)
 
 # %% [markdown] tags=["stay"]
 # The level stroke is the early steps, bouncing from wall to wall. After a thousand, the bias
@@ -381,12 +394,11 @@ plots.loss_contours(speed, distance, {"1,000 steps": slow}, **axes, alt=alt)
 # Now $\sum_i z_i = 0$, so $b$ and $w$ no longer interfere. And $\sum_i z_i^2 = N$, which is also the
 # sum of squares of the bias's column of ones. So each has $A = 50$, and the bowl is round.
 
-# %%
+# %% alt="The contours are circles, and the path runs straight to their centre."
 z = (speed - speed.mean()) / speed.std()
 quick = rc.gradient_descent(z, distance, learning_rate=0.003, steps=30)
 axes = {"xlabel": "weight on z (ft)", "ylabel": "bias b (ft)", "xlim": (-35, 75), "equal": True}
-alt = "The contours are circles, and the path runs straight to their centre."
-plots.loss_contours(z, distance, {"30 steps": quick}, **axes, alt=alt)
+plots.loss_contours(z, distance, {"30 steps": quick}, **axes)
 
 # %% [markdown]
 # ### Exercise: one giant step
@@ -415,7 +427,9 @@ found["normal equations (ft)"] = rc.normal_equations(speed, distance).predict(mp
 plots.table(found, decimals=3)
 
 # %% [markdown] tags=["stay"]
-# There is one bowl, with one bottom. Solving jumps to it, and descent walks.
+# There is one bowl, with one bottom. Solving jumps to it, and descent walks. So why ever walk?
+# Because descent needs only derivatives. It still works when there are too many features to solve
+# for, and on models like the spring's, where the normal equations do not apply.
 
 # %% [markdown]
 # ## Any features, and no rows
@@ -461,7 +475,7 @@ derivations.show("descent_step")
 # %% [markdown]
 # Here is the loop that `rc.gradient_descent` runs. `w` holds all the weights, so they move together,
 # and `slope(w)` is their gradient. `momentum` is zero until [lesson 13](13_large_data.ipynb), which
-# makes `step` simply `downhill`.
+# makes `step` simply `downhill`. The code around the loop stops it after enough steps.
 
 # %%
 derivations.show_code("descent_step")
@@ -550,7 +564,7 @@ check("fastest_rate", fastest_rate)
 #
 # The rate is stable below 2 over the largest curvature. That depends on the data and their units,
 # so no number is always small. A long, narrow valley makes descent slow, and standardising the
-# features makes it rounder.
+# features makes it rounder. (Features that nearly copy one another still leave a valley.)
 
 # %% tags=["slide"]
 summary(5)

@@ -61,7 +61,8 @@ def test_loop_matrices_and_solver_give_one_parabola(lesson):
 
 
 def test_ties_and_near_ties(lesson):
-    assert "no single answer" in lesson.after("[2, 2, 2]").printed
+    assert {rc.loss(line, [2, 2, 2], [1, 3, 2]) for line in lesson["tied"].values()} == {2}
+    assert "no single answer" in lesson.after("except ValueError").printed
     assert list(lesson["moves"].values()) == approx([0.05, 0.5, 50], rel=1e-4)
     speed, distance = lesson["speed"], lesson["distance"]
     with pytest.raises(ValueError, match="no single answer"):
@@ -89,6 +90,7 @@ def test_the_formula_and_a_pin_at_the_means_give_the_solvers_line(lesson):
         ("Steps 10 and 12", "line_normal_equations", 10, r"N b + w \sum_i x_i"),
         ("Steps 10 and 12", "line_normal_equations", 12, r"b \sum_i x_i + w"),
         ("Step 14 explains", "line_normal_equations", 14, r"b + w \bar x = \bar y"),
+        ("Check step 20", "line_normal_equations", 20, r"(x_i - \bar x)^2 = "),
         ("Step 12 is the one", "normal_equations", 12, "= f_j(x_i)"),
         ("Step 15 is", "normal_equations", 15, r"\hat y_i = \sum_i"),
         ("Step 16 has", "normal_equations", 16, r"\sum_i f_j(x_i) \sum_k"),

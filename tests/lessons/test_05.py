@@ -18,6 +18,11 @@ def test_the_first_walk(lesson):
         assert after / before == approx(factor) and lesson.says(f"| {factor} |".replace("-", "−"))
 
 
+def test_one_overshooting_walk_sinks_and_the_other_climbs(lesson):
+    sinks, climbs = (np.diff([*map(lesson["loss"], lesson[way])]) for way in ("inward", "outward"))
+    assert (sinks < 0).all() and (climbs > 0).all() and lesson.says("climbs out of it")
+
+
 def test_only_the_near_start_finds_the_deep_valley(lesson):
     loss, derivative = lesson["spring_loss"], lesson["spring_derivative"]
     assert derivative(3) == approx((loss(3 + 1e-6) - loss(3 - 1e-6)) / 2e-6)

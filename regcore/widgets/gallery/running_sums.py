@@ -7,14 +7,14 @@ import numpy as np
 import regcore as rc
 from regcore.inputs import Array
 from regcore.normal_equations import sums
-from regcore.plots.style import BLUE, INK, MODEL, ORANGE, RED, RESIDUAL, SKY, tint
+from regcore.plots.style import BLUE, INK, MODEL, ORANGE, RED, RESIDUAL, SKY, Look, tint
 from regcore.widgets import kit
 
 UNKNOWNS = {"line": ["b", "w"], "parabola": ["b", "w₁", "w₂"]}
 A_NAMES = ["N", "Σx", "Σx²", "Σx³", "Σx⁴"]  # A_jk is the sum of x to the power j + k
 C_NAMES = ["Σy", "Σxy", "Σx²y"]
-WAITING = {"color": BLUE, "marker": "o", "mfc": "white", "linestyle": "", "zorder": 6}
-NEWEST = {"color": INK, "marker": "o", "mfc": "none", "markersize": 13, "mew": 1.5, "linestyle": ""}
+WAITING: Look = {"color": BLUE, "marker": "o", "mfc": "white", "linestyle": "", "zorder": 6}
+NEWEST: Look = {"color": INK, "marker": "o", "mfc": "none", "ms": 13, "mew": 1.5, "linestyle": ""}
 
 
 def six_points() -> Any:
