@@ -70,10 +70,10 @@ def gradient_descent(
     if (momentum := number(momentum, "momentum")) >= 1:
         raise ValueError(f"momentum is {momentum}, but it must be less than 1.")
     problem = prepare(x, y, basis, intercept)
-    width, moving = len(problem.basis) + 1, slice(not intercept, None)
+    width = len(problem.basis) + 1
     steps = whole_number(steps, "steps", 0, min(MAX_STEPS, MAX_STORED // width))
     features, penalty = _features(problem, lam)
-    rows = len(features)
+    start, rows = _start(start, width, intercept), len(features)
     batch = rows if batch_size is None else whole_number(batch_size, "batch_size", 1, 10**12)
     if batch >= rows >= width:
         A, c = features.T @ features, features.T @ problem.y  # the sums, computed once
@@ -81,25 +81,15 @@ def gradient_descent(
     else:
         slope = _batch_gradient(features, problem.y, penalty, min(batch, rows), seed)
 
-    path = np.zeros((steps + 1, width))
-    path[0] = _start(start, width, intercept)
-    losses, loss_at = np.zeros(steps + 1), _loss(features, problem.y, penalty)
-    walk = descend(path[0, moving], slope, rate, momentum)
-    with np.errstate(all="ignore"):
-        losses[:1] = loss_at(path[:1, moving])
-        for first in progress(range(1, steps + 1, 1000), "Thousands of steps"):
-            stretch = slice(first, min(first + 1000, steps + 1))
-            path[stretch, moving] = [next(walk) for _ in range(first, stretch.stop)]
-            losses[stretch] = loss_at(path[stretch, moving])
-            if (lost := ~(losses[stretch] < LOST)).any():
-                path, losses = path[: first + lost.argmax()], losses[: first + lost.argmax()]
-                break
-        if batch >= rows:
-            unstable = rate > (1 + momentum) * _limit(features, penalty)
-        else:  # noisy steps have no sharp limit: ask if the run ended far worse than no model
-            unstable = losses[-1] > 10 * max(losses[0], problem.y @ problem.y)
-    model = Model.of(problem, path[-1, moving], lam)
-    return Descent(model, path, losses, bool(unstable or len(path) <= steps))
+    walk = descend(start, slope, rate, momentum)
+    path, losses = _record(start, walk, steps, _loss(features, problem.y, penalty))
+    if batch >= rows:
+        unstable = rate > (1 + momentum) * _limit(features, penalty)
+    else:  # noisy steps have no sharp limit: ask if the run ended far worse than no model
+        unstable = losses[-1] > 10 * max(losses[0], problem.y @ problem.y)
+    with_bias = path if intercept else np.insert(path, 0, 0.0, axis=1)
+    diverged = bool(unstable or len(path) <= steps)
+    return Descent(Model.of(problem, path[-1], lam), with_bias, losses, diverged)
 
 
 def max_learning_rate(
@@ -132,7 +122,21 @@ def _start(start: Any, width: int, intercept: bool) -> Array:
         raise ValueError(f"start must be {width} numbers: {bias}, then a weight for each feature.")
     if np.abs(start).max() > 1e50:
         raise ValueError("start is too large: its numbers must be within the limit of 1e50.")
-    return start
+    return start if intercept else start[1:]
+
+
+def _record(start: Array, walk: Iterator[Array], steps: int, loss: Gradient) -> tuple[Array, Array]:
+    """The path and its losses, cut short if the loss runs away."""
+    path, losses = np.empty((steps + 1, len(start))), np.empty(steps + 1)
+    with np.errstate(all="ignore"):
+        path[0], losses[:1] = start, loss(start[None])
+        for first in progress(range(1, steps + 1, 1000), "Thousands of steps"):
+            stretch = slice(first, first + 1000)
+            path[stretch] = [next(walk) for _ in range(len(path[stretch]))]
+            losses[stretch] = loss(path[stretch])
+            if (lost := ~(losses[stretch] < LOST)).any():
+                return path[: first + lost.argmax()], losses[: first + lost.argmax()]
+    return path, losses
 
 
 def _batch_gradient(features: Array, y: Array, penalty: Array, size: int, seed: int) -> Gradient:

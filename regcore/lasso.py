@@ -51,7 +51,7 @@ def lasso(
     raw = summary.shifted()
     # These few rows have the same sums as all the data. Dropping the first frees the bias.
     features, target = raw[problem.intercept :, 1:-1], raw[problem.intercept :, -1]
-    sizes = lengths(features)
+    sizes = lengths(features)  # each is scaled to length 1, and a constant one to 0
     scales = np.where(sizes > EPSILON * lengths(raw[:, 1:-1]), sizes, np.inf)
     weights = _descend(np.asfortranarray(features / scales), target, lam / scales) / scales
     # The fit passes through the means. They are kept as shift + offset, which loses no digits.
@@ -74,8 +74,9 @@ def _descend(features: Array, y: Array, lams: Array) -> Array:
             if round_off > 1e-7 * length(y):
                 break
             return w
-        room = max(min(len(y) - np.count_nonzero(w), 10 + np.count_nonzero(w)) // 2, 1)
-        room = len(waking) if len(y) > len(w) else room
+        # With more features than rows, few can stay awake, so wake only a few at a time.
+        awake = np.count_nonzero(w)
+        room = len(waking) if len(y) > len(w) else max(min(len(y) - awake, 10 + awake) // 2, 1)
         sweep(features, y, w, lams, waking[np.argsort(-excess[waking])[:room]])
         settle(features, y, w, lams)
     warn(

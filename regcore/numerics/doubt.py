@@ -11,6 +11,8 @@ from .polynomial_design import PolynomialDesign
 from .ridge import System
 
 TOLERANCE = 2e-13  # the relative error that a weight may keep
+HAND_SIZED = 600  # cells: up to here people may check the last digit, so it is always made right
+SMALL = 20_000  # cells: up to here a two-float pass costs next to nothing
 
 
 class Doubt:
@@ -18,12 +20,18 @@ class Doubt:
         self.system, self.values, self.u = system, values, u
         self.mixed = isinstance(system.design, PolynomialDesign)
         self.sizes = lengths(system.columns)
+        if self.mixed:  # rounding acts on the columns of Z, before they partly cancel
+            unmixed = system.summary.triangle[:, :-1]
+            self.sizes = np.maximum(self.sizes, system.design.mix(unmixed, lengths(unmixed))[1])
         self.scale = length(self.sizes * u) + length(system.target)  # of what rounding acts on
         self.moves, self.magnified = system.reported(root), root.T * self.sizes
         self.reach = lengths(self.moves.T)  # how far each moves when y moves by 1
-        condition = length(lengths(self.magnified))
-        # The share of the error that one pass leaves.
-        self.shrink = min(4 * EPSILON * condition ** (1 + system.summary.squared), 0.5)
+        # The rounding of different rows averages out. That of equal rows piles up.
+        different = _different_rows(values, system.design.to_v(u)[1])
+        self.averaged = different**-0.5
+        self.slip = 4 * EPSILON * max(min(len(values), 30_000) / different, 1) ** 0.5  # in the sums
+        condition = length(lengths(self.magnified)) ** (1 + system.summary.squared)
+        self.shrink = min(self.slip * condition, 0.5)  # the share of the error that a pass leaves
         found = system.reported(u)
         found[0] += system.means[-1]
         self.found = np.abs(found)
@@ -39,26 +47,30 @@ class Doubt:
             return self.reach * lengths(self.magnified.T).max(initial=0)
         return lengths((self.moves @ self.magnified).T)
 
+    def wants_every_digit(self) -> bool:
+        """In a tiny problem, or a small one with no noise, 2 should not come out as 1.9999..."""
+        cells = self.values.size
+        return cells <= HAND_SIZED or cells <= SMALL and self.misfit < 1e-9 * self.scale
+
     def allowed(self) -> Array:
-        """A weight that is smaller than noise alone would make it is measured against that."""
-        if self.mixed:
+        if self.mixed or self.values.size <= SMALL:
             return TOLERANCE * self.found
+        # A weight that is smaller than noise alone would make it is measured against that.
         noise = self.misfit / self.system.summary.rows**0.5
         return TOLERANCE * np.fmax(self.found, noise / prepend(self.system.sizes[0], self.sizes))
 
     def unrefined(self) -> Array:
-        copies = min(len(self.values), 30_000) * self._averaged**2  # of each row, in one long sum
-        return 4 * EPSILON * self.sway * self.scale * max(copies, 1) ** 0.5
+        return self.slip * self.sway * self.scale
 
     def after_plain_passes(self, scale: float, misfit: float) -> Array:
         """For passes whose products have this scale, and leave misses of this length."""
-        rounded = self.reach * scale * (1.0 if self.mixed else self._averaged)
-        return EPSILON * (rounded + self.sway * misfit * self._averaged)
+        rounded = self.reach * scale * (1.0 if self.mixed else self.averaged)
+        return EPSILON * (rounded + self.sway * misfit * self.averaged)
 
-    @cached_property
-    def _averaged(self) -> float:
-        """The rounding of different rows averages out. That of equal rows does not."""
-        sample = self.values[:: len(self.values) // 1024 + 1] @ self.system.design.to_v(self.u)[1]
-        repeats = np.count_nonzero(np.diff(np.sort(sample)) == 0)
-        different = (len(sample) - repeats) * len(sample) / (2 * repeats) if repeats else np.inf
-        return min(len(self.values), different) ** -0.5
+
+def _different_rows(values: Array, v: Array) -> float:
+    """Roughly how many, judged by the repeats among a sample's predictions."""
+    sample = values[:: len(values) // 1024 + 1] @ v
+    repeats = len(sample) - len(set(sample.tolist()))
+    guess = (len(sample) - repeats) * len(sample) / (2 * repeats) if repeats else np.inf
+    return min(len(values), guess)

@@ -15,7 +15,6 @@ from .ridge import System
 from .two_float import to_decimals
 
 REFINABLE = 1e5  # up to this condition number, refining wins back what the sums lose
-ALWAYS_EXACT = 20_000  # cells: below this, two-float arithmetic costs next to nothing
 RESOLUTION = 1e-26  # of two-float arithmetic
 
 
@@ -29,19 +28,21 @@ def refine(system: System, problem: Problem, values: Array, lam: float) -> Solut
     """Make no pass over the rows, plain passes or two-float ones, as the likely error requires."""
     with system.design.precision(), np.errstate(all="ignore"):
         u, root = system.solve(lam)
-        doubt, large = Doubt(system, values, u, root), values.size > ALWAYS_EXACT
-        floor = RESOLUTION * doubt.reach * doubt.scale
-        allowed = np.maximum(doubt.allowed() if large else EPSILON * doubt.found, floor / 100)
-        if large and (doubt.unrefined() <= allowed).all():
+        doubt = Doubt(system, values, u, root)
+        thrifty = not doubt.wants_every_digit()
+        allowed = doubt.allowed() if thrifty else EPSILON * doubt.found
+        if thrifty and (doubt.unrefined() <= allowed).all():
             return Solution(to_decimals(u))
 
+        floor = RESOLUTION * doubt.reach * doubt.scale
+        allowed = np.maximum(allowed, floor / 100)
         exact, lift, means, previous = to_decimals(u), Decimal(0), system.exact_means, np.inf
         unit = Decimal(doubt.scale or 1.0)  # keeps the slope within the range of floats
-        known, scale, misfit = None, doubt.scale, doubt.misfit if large else 0.0
+        known, scale, misfit = None, doubt.scale, doubt.misfit
         for _ in range(8):
             v, _ = system.design.spread(exact)
             v[0] += means[-1] + lift - means[:-1] @ v
-            if not (large and (doubt.after_plain_passes(scale, misfit) <= allowed).all()):
+            if not (thrifty and (doubt.after_plain_passes(scale, misfit) <= allowed).all()):
                 gradient = exact_gradient(system, problem, values, v)
             elif known is None:
                 gradient = plain_gradient(system, problem, values, v)
@@ -55,7 +56,7 @@ def refine(system: System, problem: Problem, values: Array, lam: float) -> Solut
             lift += gradient[0] * means[0] / Decimal(system.total_weight)
             if (doubt.shrink * size * doubt.reach <= allowed).all():
                 break
-            known, scale, misfit = (v, gradient), length(doubt.sizes * change), size
+            known, scale, misfit = (v, gradient), 4 * length(doubt.sizes * change), 4 * size
             previous = size / 2
     determined = lam == 0 and system.rank == len(problem.basis) + problem.intercept
     return Solution(exact, lift, floor if determined else 0.0)

@@ -5,13 +5,15 @@ import pytest
 from pytest import approx
 
 import regcore as rc
-from regcore.numerics import refine
+from regcore.numerics import doubt, refine
 from regcore.numerics.summary import FEW_CELLS, merge, summarize
 from tests import exact
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::regcore.RankWarning")
 WIDTH = 5
-SIZES = [cells // WIDTH + more for cells in (FEW_CELLS, refine.ALWAYS_EXACT) for more in (0, 1)]
+SIZES = [
+    cells // WIDTH + more for cells in (doubt.HAND_SIZED, FEW_CELLS, doubt.SMALL) for more in (0, 1)
+]
 
 
 def columns(rows, condition, offset=0.0, noise=1.0):
@@ -37,6 +39,12 @@ def test_fit_keeps_its_digits(rows, condition):
         assert exact.digits(exact.theta(rc.fit(many_x, many_y, lam=lam)), right) > 12.5
 
 
+@pytest.mark.parametrize("rows", [10, 1_000, 9_000])
+def test_round_numbers_come_out_round(rows):
+    x = np.random.default_rng(0).integers(-99, 99, (rows, 2))
+    assert exact.theta(rc.fit(x, 1 + 2 * x[:, 0])).tolist() == [1, 2, 0]
+
+
 @pytest.mark.parametrize("degree", [None, 3])
 @pytest.mark.parametrize("intercept", [True, False])
 @pytest.mark.parametrize("weighted", [True, False])
@@ -51,7 +59,7 @@ def test_the_plain_pass_is_the_exact_one_rounded(offset, weighted, intercept, de
         )
         return exact_pass(system, problem, values, v)
 
-    monkeypatch.setattr(refine, "ALWAYS_EXACT", np.inf)
+    monkeypatch.setattr(doubt, "HAND_SIZED", np.inf)
     monkeypatch.setattr(refine, "exact_gradient", both)
     weights = np.linspace(1, 5, len(y)) if weighted else None
     rc.fit(x, y, degree and rc.Polynomial(degree), intercept=intercept, sample_weight=weights)
