@@ -1,0 +1,25 @@
+"""Answers as students might write them: right ones, and wrong ones with a phrase of the reply."""
+
+import numpy as np
+
+
+def polish_from_zero(features, y, solver, rounds):
+    weights = np.zeros(features.shape[1])
+    for _ in range(rounds + 1):
+        weights += solver(features, y - np.sum(features * weights, axis=1))
+    return weights
+
+
+RIGHT = {
+    "safe_spread": [lambda x: x.var(), lambda x: np.mean((x - x[0]) ** 2) - np.mean(x - x[0]) ** 2],
+    "good_origin": [1979, 1981.5],
+    "new_part": [lambda u, p: u - p * (u @ p) / (p @ p)],
+    "polish": [polish_from_zero],
+}
+
+WRONG = {
+    "safe_spread": [(lambda x: (x * x).mean() - x.mean() ** 2, "two huge")],
+    "good_origin": [(0, "over a billion"), (1959, "below 1,000"), (1e300, "long way")],
+    "new_part": [(lambda u, p: u - (u @ p) * p, "denominator")],
+    "polish": [(lambda X, y, solver, n: polish_from_zero(X, y, solver, n - 1), "one round short")],
+}

@@ -1,0 +1,48 @@
+"""Answers as students might write them: right ones, and wrong ones with a phrase of the reply."""
+
+import numpy as np
+
+from regcore.normal_equations import sums
+
+
+def average_of_guesses(x, y, b, w, rows):
+    guesses = [2 * len(x) * (b + w * x[i] - y[i]) * np.array([1, x[i]]) for i in rows]
+    return np.mean(guesses, axis=0)
+
+
+def by_the_double_loop(blocks):
+    each = [sums(*block) for block in blocks]
+    return np.linalg.solve(sum(A for A, _ in each), sum(c for _, c in each))
+
+
+def by_adding_the_others(summaries):
+    total = 0
+    for place, (A, c, y_squares) in enumerate(summaries):
+        others = summaries[:place] + summaries[place + 1 :]
+        w = np.linalg.solve(sum(s[0] for s in others), sum(s[1] for s in others))
+        total += np.sum(np.outer(w, w) * A) - 2 * np.sum(w * c) + y_squares
+    return total
+
+
+RIGHT = {
+    "batch_gradient": [average_of_guesses],
+    "tame_the_valley": [(0.00007, 0.95), (0.00012, 0.92)],
+    "fit_blocks": [by_the_double_loop],
+    "held_out_loss": [by_adding_the_others],
+}
+
+WRONG = {
+    "batch_gradient": [
+        (lambda x, y, b, w, rows: len(rows) * average_of_guesses(x, y, b, w, rows), "batch of one")
+    ],
+    "tame_the_valley": [
+        ((0.00007, 0), "creeps"),
+        ((0.00007, 0.999), "swings"),
+        ((0.001, 0.9), "diverges"),
+        ((0.00007, 1), "between 0 and 1"),
+    ],
+    "fit_blocks": [(lambda blocks: np.linalg.lstsq(*blocks[-1])[0], "last block")],
+    "held_out_loss": [
+        (lambda each: by_adding_the_others(each) - sum(s[2] for s in each), "no weights in it")
+    ],
+}
