@@ -1,0 +1,96 @@
+"""What lesson 11 says of its results, and of what usually happens."""
+
+import numpy as np
+import pytest
+
+import regcore as rc
+from regcore import widgets
+
+
+def test_ridge_keeps_all_and_the_lasso_drops_them(lesson):
+    assert lesson["ridge"].weights.round(3).all() and lesson["ridges"].all()
+    assert np.flatnonzero(lesson["lasso_cars"](1000).weights == 0).tolist() == [0, 1, 4]
+    kept = lesson["lassos"] != 0
+    counts = kept.sum(axis=1)
+    assert counts[0] == 6 and counts[-1] == 0 and (np.diff(counts) > 0).any()
+    assert kept[counts == 1][:, 3].all() and kept[counts == 2][:, [3, 5]].all()
+
+
+def test_two_features_predict_as_well_as_six(lesson):
+    assert lesson["scores"][1] <= lesson["scores"][0]
+    for seed in range(1, 6):
+        x, y, rules = lesson["cars"][lesson["six"]], lesson["economy"], [*lesson["rules"].values()]
+        six, two = rc.cross_validate(x, y, rules, seed=seed).mse
+        assert two < 1.01 * six
+
+
+def test_the_fit_stays_on_its_corner_while_the_star_moves():
+    lab = widgets.penalties(lam=160)
+    for star in (2, 0.7), (2, 1), (2, 0.2), (1.7, 0.7), (2.5, 0.7):
+        lab.set(star=star)
+        assert lab.model.weights[0] > 0 and lab.model.weights[1] == 0
+
+
+def test_the_three_losses_are_lowest_where_we_say(lesson):
+    w = np.linspace(-2, 2, 41)
+    assert [w[loss(w).argmin()] for loss in lesson["losses"].values()] == pytest.approx([1, 0, -1])
+
+
+def test_sweeps_go_downhill_to_the_lasso(lesson):
+    history = np.array(lesson["history"])
+    assert "True" in lesson.after("traces =").printed
+    assert history[1, 0] < -4 and history[-1, 0] == 0 and history[-1, 3] < -4
+    misses = history @ lesson["features"].T - lesson["centered"]
+    assert (np.diff(np.sum(misses**2, axis=1) + 1000 * np.abs(history).sum(axis=1)) < 1e-8).all()
+
+
+def test_a_dropped_feature_can_matter(lesson):
+    assert "0.65" in lesson.after("engine =").printed
+    assert lesson["lasso_cars"](1000, lesson["five"]).weights[1] < -3
+    assert round(lesson["engine"].corr(lesson["cars"]["weight_lb"]), 2) == 0.93
+
+
+def test_noise_picks_between_twins(lesson):
+    samples = [lesson["twins"](seed) for seed in range(100, 400)]
+    assert round(np.corrcoef(np.vstack([x for x, _ in samples]).T)[0, 1], 2) == 0.99
+    others = np.array([rc.lasso(*sample, lam=10).weights for sample in samples])
+    for weights in lesson["by_lasso"], others:
+        dropped = np.mean(weights == 0, axis=0)
+        assert dropped.min() > 0.15 and 0.4 < dropped.sum() < 0.65
+    assert lesson["by_ridge"].std(axis=0).max() < lesson["by_lasso"].std(axis=0).min() / 4
+
+
+def test_the_recommender_shown(lesson):
+    plain, sparse = (model.weights for model in lesson["models"].values())
+    assert plain.all() and 0 < np.count_nonzero(sparse[3:]) < 6
+    assert sparse[:3] == pytest.approx([1, 1, -1], abs=0.25)
+    lines = lesson.after("top_ten =").printed.splitlines()
+    *tops, chance = (float(line.split()[-1]) for line in lines)
+    assert min(tops) > chance + 1
+
+
+@pytest.mark.filterwarnings("ignore::regcore.RankWarning")
+def test_the_lasso_usually_predicts_ratings_better(lesson):
+    wins = []
+    for random in map(np.random.default_rng, range(1, 41)):
+        x = random.binomial(1, 0.35, size=(200, 12))
+        y = np.clip(np.round(3 + x @ lesson["taste"] + random.normal(0, 0.5, 200)), 1, 5)
+        tries = [rc.lasso(x[:25], y[:25], lam=lam) for lam in [0.5, 1, 2, 4, 8]]
+        best = tries[np.argmin([rc.mse(y[25:40], model(x[25:40])) for model in tries])]
+        wins.append(rc.mse(y[40:], best(x[40:])) < rc.mse(y[40:], rc.fit(x[:25], y[:25])(x[40:])))
+    assert np.mean(wins) > 0.8
+
+
+def test_double_descent(lesson):
+    peak, (error, size) = lesson["counts"].index(29), lesson["tiny"].T
+    assert error.argmax() == size.argmax() == peak and (np.diff(error[peak:]) < 0).all()
+    assert error[-1] < error[:peak].min() < error[0]
+    assert (np.diff(lesson["firm"][:, 0]) < 0).all()
+
+
+def test_double_descent_happens_in_nearly_every_sample(lesson):
+    samples = map(lesson["sensors"], range(20, 50))
+    few, peak, many = np.transpose(
+        [[lesson["trial"](x, y, count, 1e-6)[0] for count in (8, 29, 200)] for x, y in samples]
+    )
+    assert np.mean((many < few) & (few < peak)) > 0.9
