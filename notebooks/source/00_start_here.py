@@ -32,11 +32,11 @@ plots.data(flipper, mass)
 
 # %% [markdown]
 # Longer flippers go with heavier birds, and a straight line could sum that up. Try drawing one.
-# To keep the numbers small, we measure each flipper from the average one.
+# To make that easier, we count how much longer each flipper is than the average one.
 #
-# Run the next cell, and its still picture comes alive. **bias** lifts the line and **weight**
-# tilts it. Can you get the average miss below 330 grams? You cannot break anything, and
-# **Reset** takes you back.
+# Run the next cell, and its picture comes alive as a **widget**. The **bias** lifts the line, and
+# the **weight** (the line's, not a penguin's) tilts it. Each stick shows how far the line misses
+# one bird. Can you get the average miss below 330 grams? **Reset** takes you back.
 
 # %%
 extra = (flipper - flipper.mean()).rename("extra_flipper_mm")
@@ -46,8 +46,9 @@ widgets.line_by_hand(extra, mass, weight=10, bias=3500)
 # ## A first fit
 #
 # No line hits every dot, because penguins with the same flipper differ in mass. Still, some lines
-# are better than others, and `rc.fit` finds a very good one at once. The $\hat y$, said "y hat",
-# is the predicted mass in grams.
+# are better than others, and `rc.fit` finds the best at once. The $\hat y$, said "y hat", is the
+# predicted mass in grams. This time we use the whole flipper, so the first number, the bias, is
+# far from yours. The second, the weight, should look familiar.
 
 # %%
 model = rc.fit(flipper, mass)
@@ -105,7 +106,7 @@ summary(0)
 # bring the file back with the upload arrow above the file list.
 #
 # When you reopen a lesson, your answers are there but Python has forgotten them, and the widgets
-# are still pictures. **Run ▸ Run All Cells** wakes everything up. If things get into a muddle,
+# are only pictures. **Run ▸ Run All Cells** wakes everything up. If things get into a muddle,
 # use **Kernel ▸ Restart Kernel and Run All Cells**.
 
 # %% [markdown]

@@ -33,10 +33,10 @@ cars.head()
 
 # %% [markdown]
 # A table hides its shape, so the first thing to do with any data is to draw them. Each dot below
-# is one row. (In the code, `alt` describes the picture for anyone who cannot see it.)
+# is one row.
 #
-# **Predict.** Look up the dashed line at 21 mph, and settle on a distance. Write it down: we will
-# come back to it.
+# **Predict.** Run your eye up the dashed line at 21 mph, and settle on a distance. Write it
+# down: we will come back to it.
 
 # %% alt="Fifty dots rise in a loose band, from a few feet at 4 mph to about 90 at 25. None is at 21."
 x, y = cars["speed_mph"], cars["distance_ft"]
@@ -84,7 +84,7 @@ derivations.show("weight_and_bias", part=1)
 #
 # ### Exercise: be the computer
 #
-# A line has the bias $b = -10$ and the weight $w = 3$. How many feet does it predict for a car at
+# A line has the bias $b = -20$ and the weight $w = 3$. How many feet does it predict for a car at
 # 21 mph?
 #
 # Replace the dots with a number, and run the cell. If you are stuck, run `hint("read_a_line")`.
@@ -140,7 +140,7 @@ plots.fit(x, y, {"Ada": ada, "Ben": ben})
 
 # %% [markdown]
 # They do not. Ada's weight is 3.3 feet per mph, and Ben's is over 5. So whatever they agreed on,
-# it cannot have been a line.
+# it cannot have been one particular line.
 #
 # They agreed on a *form*, $\hat y = b + w x$, with both numbers left blank. Every way of filling
 # in the blanks gives a function, and the **model** is the set of them all. Here are 35 of its
@@ -301,9 +301,10 @@ plots.bars(misses, xlabel="average miss (ft)", height=200)
 # more, and a thousand times the data does not win them back.
 
 # %% [markdown]
-# The two errors have different cures. To raise the ceiling, measure something new, such as the
-# state of the tyres. To shrink the cut, go back to step 1 and choose a better set. For instance,
-# `rc.Polynomial(2)` asks for the curves $\hat y = b + w_1 x + w_2 x^2$, and our truth is one of them.
+# The two errors have different cures. To shrink the noise's 8 feet, measure something new, such
+# as the state of the tyres. To shrink the model's 7, go back to step 1 and choose a better set.
+# For instance, `rc.Polynomial(2)` asks for the curves $\hat y = b + w_1 x + w_2 x^2$, which have
+# two weights. Our truth is one of them.
 
 # %%
 speeds, distances = simulate(50, seed=0)
@@ -313,11 +314,11 @@ print(f"A curve from 50 cars misses by about {average_miss(curve.predict):.0f} f
 # %% [markdown] tags=["stay"]
 # Fifty cars and the right set beat fifty thousand and the wrong one.
 #
-# Why not begin with the richest set that we can think of? Because it is easy to go backwards
-# without noticing. Given enough freedom, a fit follows the noise too, as
+# Why not begin with the richest set that we can think of? Because a fit with enough freedom
+# follows the noise too. It looks better on its own cars and does worse on new ones, as
 # [lesson 6](06_overfitting.ipynb) will show. So **start simple**. A line is quick to fit, its two
 # numbers mean something, and it gives every cleverer idea a score to beat. Then change one thing
-# at a time, and keep the change only if it helps.
+# at a time, and keep the change only if it helps on new data.
 
 # %% [markdown]
 # ## Naming the rows and the features
@@ -372,11 +373,12 @@ check("predict_row", predict_row)
 # ### Stretch: the best that any function could do
 #
 # Forget lines. Suppose that you may give each speed any prediction you like, so long as cars with
-# the same speed get the same one. What is the smallest average miss that you could have on the
-# rows `x` and `y`, which are numpy arrays?
+# the same speed get the same one. Return the smallest average miss that you could have on the
+# speeds `x` and distances `y`. You can loop over them like lists, and `y[x == 15]` picks out the
+# distances at 15 mph.
 #
-# Begin on paper with the cars at 14 mph, which took 26, 36, 60 and 80 feet, and then with the
-# three at 15 mph: 20, 26 and 54. Which single prediction misses them by least?
+# Begin on paper with those three cars, which took 20, 26 and 54 feet. Which single prediction
+# misses them by least? Then try the four at 14 mph: 26, 36, 60 and 80. Is there only one winner?
 
 
 # %%
@@ -406,7 +408,7 @@ print(f"No function of speed can miss these cars by less than {least:.1f} feet o
 # change for each unit of the feature, and a **bias**, the prediction at zero.
 #
 # A **model** is a set of functions. You choose the set, you choose a loss, and the computer finds
-# the member with the least loss. That member still misses, for two reasons: the noise sets a
+# the member with the least loss. Even with endless data it misses: the noise sets a
 # ceiling, and the model takes its cut. So start simple, and improve one step at a time.
 
 # %%

@@ -47,7 +47,7 @@ plots.fit(x, y, lines, **units)
 # $$r_i = \hat y_i - y_i$$
 #
 # It is lesson 1's miss, with a sign: positive where the line is too high, and negative where it
-# is too low. (Some books subtract the other way round.) Here are Ada's.
+# is too low. (Most statistics books subtract the other way round.) Here are Ada's.
 
 # %% alt="A vertical stick joins each car to Ada's line. The longest reach up to cars far above it."
 plots.fit(x, y, lines["Ada"], residuals=True, **units, height=260)
@@ -181,7 +181,7 @@ for name, line in lines.items():
 # %%
 def pick(loss, x, y):
     least = np.inf  # infinity, which any line will beat
-    for w in np.arange(121) / 10:
+    for w in np.arange(121) / 10:  # 0, 0.1, 0.2, ..., 12
         for b in range(-100, 21):
             score = loss(w, b, x, y)
             if score < least:
@@ -281,7 +281,8 @@ plots.fit(x, typo, picks, **units)
 # Think of each car as pulling on the line. Under the absolute loss, a foot gained is worth the
 # same wherever you gain it, so every car pulls equally hard. Under the squared loss, cutting a
 # miss from 700 feet to 699 saves 1,399, while cutting one from 2 feet to 1 saves only 3. The
-# furthest car pulls hardest.
+# furthest car pulls hardest. (A wild *speed* is another matter: on so long a lever, one car can
+# swing either line.)
 #
 # Then why use squares? One large miss often *is* worse than several small ones, as any driver
 # knows. And a square is smooth, where $\lvert r \rvert$ has a corner at zero, so calculus can find
@@ -298,8 +299,9 @@ plots.fit(x, typo, picks, **units)
 plots.two_distances(rc.line(bias=0, slope=0.75), 2, 4)
 
 # %% [markdown]
-# Let us try it. By Pythagoras, the perpendicular is the vertical divided by $\sqrt{1 + w^2}$. So
-# its square is the squared residual divided by $1 + w^2$, and we have a third loss.
+# Let us try it. Going 1 across and $w$ up takes you $\sqrt{1 + w^2}$ along the line, by Pythagoras.
+# The triangle in the picture has that same shape, so the vertical is $\sqrt{1 + w^2}$ times the
+# perpendicular. Divide each squared residual by $1 + w^2$, then, and we have a third loss.
 
 
 # %%
@@ -369,7 +371,7 @@ for loss in [vertical_in_miles, perpendicular_loss, perpendicular_in_miles]:
 #
 # | name | formula | in words |
 # |---|---|---|
-# | **MSE**, mean squared error | $L / N$ | the loss for each row |
+# | **MSE**, mean squared error | $L / N$ | the average squared miss |
 # | **RMSE**, root mean squared error | $\sqrt{L / N}$ | a typical miss, in the units of $y$ |
 # | **MAE**, mean absolute error | $\frac{1}{N} \sum_i \lvert r_i \rvert$ | the average miss, in the units of $y$ |
 
@@ -386,9 +388,9 @@ print(f"MAE  {rc.mae(y, predicted):.1f} feet")
 # But is 15 feet good? That depends on how well we could have done *without* the speed. Then we
 # would have to guess one number, $b$, for every car: a level line.
 #
-# **Predict.** Which number makes the squared loss least? You may well have a hunch. We can settle
-# it with the three rules of $\sum$, and no calculus. Press **Step by step** to try each line on
-# paper before you see it.
+# The natural guess is the average distance, or **mean**. But does it make the squared loss least?
+# We can settle that with the three rules of $\sum$, and no calculus. Press **Step by step** to try
+# each line on paper before you see it.
 
 # %%
 derivations.show("best_constant", part=1)
@@ -428,9 +430,9 @@ print(f"the best line: {rc.r2(y, predicted):.2f}")
 print(f"our cheat:    {rc.r2(y, cheat.predict(x)):.2f}")
 
 # %% [markdown] tags=["stay"]
-# Knowing the speed removes 65% of the squared loss. $R^2$ has no units: 1 is perfect, and 0 is no
-# better than guessing the mean. Despite its name, it is negative for a line that does worse than
-# that. Our cheat has been found out.
+# On these cars, the line removes 65% of the squared loss. $R^2$ has no units: 1 is perfect, and 0
+# is no better than guessing the mean. Despite its name, it is negative for a line that does worse
+# than that. Our cheat has been found out.
 
 # %% [markdown]
 # ## Going further
@@ -457,8 +459,8 @@ floor = [rc.line(bias=my_bias(w, x, y), slope=w) for w in [-5, 0, 2, 4, 6]]
 plots.fit(x, y, floor, points={"the two means": (np.mean(x), np.mean(y))}, **units)
 
 # %% [markdown] tags=["stay"]
-# They all pass through $(\bar x, \bar y)$, so the best line of all must do so too. Half of the
-# search is over: only the slope is left to find.
+# Whatever the weight, the best bias puts the line through the mean speed and the mean distance,
+# $(\bar x, \bar y)$. So the best line of all goes there too, and only its slope is left to find.
 
 # %% [markdown]
 # ## Recap

@@ -25,7 +25,7 @@ from regcore.exercises import check, hint, solution, summary, yours
 # curve, $10 \cos 2x$. The solver never sees it. We keep it only to mark the solver's work.
 
 
-# %% alt="A wave of dots, missed by a line."
+# %% alt="The dots follow a wave from 10 cm to minus 10. The best line is almost level."
 def spring(x):
     return 10 * np.cos(2 * x)
 
@@ -37,9 +37,9 @@ plots.fit(x, y, rc.fit(x, y), truth=spring, **units)
 # %% [markdown]
 # ## Linear in what?
 #
-# The best line, in orange, is hopeless, and no better solver could rescue it: the *set* of straight lines
-# holds nothing like a wave. We need another set. Lesson 3 found the best weights for any model of
-# the form
+# The best line, in orange, is hopeless, and no better solver could rescue it: the *set* of
+# straight lines holds nothing like a wave. We need another set. Lesson 3 found the best weights
+# for any model of the form
 #
 # $$\hat y = b + w_1 f_1(x) + w_2 f_2(x) + \dots + w_K f_K(x).$$
 #
@@ -76,7 +76,7 @@ check("not_linear", answer)
 # powers $x, x^2, \dots, x^d$ make a **polynomial of degree** $d$. To the solver, a basis is just
 # a table, with a row for each $x_i$ and a column for each feature. Here is degree 3, at
 # $x = 1, 2, 3, 4$. (`learn` lets a basis look at the data first. Powers have no need to, but
-# later families use the chance to spread themselves out.)
+# some bases use the chance to spread themselves out.)
 
 # %%
 powers = rc.Polynomial(3).learn(x)
@@ -92,14 +92,14 @@ powers([1, 2, 3, 4])
 # Will it?
 
 
-# %% alt="High degrees fly off."
-def slope(x):
+# %% alt="All five fits follow the falling dots. Past the last dot, degrees 8 and 10 plunge."
+def ramp(x):
     return 78 - 2 * x
 
 
-x1, y1 = datasets.sample(slope, 100, high=6, noise=2)
+x1, y1 = datasets.sample(ramp, 100, high=6, noise=2)
 fits = {f"degree {d}": rc.fit(x1, y1, rc.Polynomial(d)) for d in [1, 2, 4, 8, 10]}
-plots.fit(x1, y1, fits, truth=slope, xlim=(-0.2, 7), ylim=(55, 90))
+plots.fit(x1, y1, fits, truth=ramp, xlim=(-0.2, 7), ylim=(55, 90))
 
 # %% [markdown]
 # It does not. Least squares knows nothing of the truth. It wants only to come close to the dots,
@@ -112,13 +112,13 @@ plots.fit(x1, y1, fits, truth=slope, xlim=(-0.2, 7), ylim=(55, 90))
 fits["degree 1"]
 
 # %% [markdown]
-# That works because the noise is as often up as down. Suppose that a faulty gauge only ever read
+# That works because the noise averages out to zero. Suppose that a faulty gauge only ever read
 # high, by anything from 0 to 6. The fit could not tell the average error of 3 from a real rise
 # of 3, and the bias would come out near 81. Averaging cures scatter, but never a steady error.
 
 # %%
 always_high = np.random.default_rng(0).uniform(0, 6, len(x1))
-rc.fit(x1, slope(x1) + always_high)
+rc.fit(x1, ramp(x1) + always_high)
 
 # %% [markdown]
 # ### Experiment 2: fewer powers than the truth needs
@@ -128,7 +128,7 @@ rc.fit(x1, slope(x1) + always_high)
 # **Predict.** Which is the worse mistake here: one power too few, or eight too many?
 
 
-# %% alt="Only the line misses the arch."
+# %% alt="Only the line misses the arch. Past the last dot, degrees 8 and 10 fall too fast."
 def arch(x):
     return 78 + 60 * x - 13 * x**2
 
@@ -138,7 +138,7 @@ arches = {f"degree {d}": rc.fit(x2, y2, rc.Polynomial(d)) for d in [1, 2, 4, 8, 
 plots.fit(x2, y2, arches, truth=arch, xlim=(-0.2, 7.2))
 
 # %% [markdown]
-# It depends on where you ask. Here is each fit's distance from the *true* curve: first as an RMSE
+# Let us measure. Here is each fit's distance from the *true* curve: first as an RMSE
 # over the data's own $x$, and then at $x = 7$, just beyond them.
 
 # %%
@@ -147,9 +147,9 @@ beyond = [abs(model.predict(7) - arch(7)) for model in arches.values()]
 plots.table({"fit": list(arches), "among the data": among, "at x = 7": beyond}, decimals=1)
 
 # %% [markdown] tags=["stay"]
-# Among the data, too few is far worse: a line cannot bend, so it misses by about 30, while every
-# other fit is within 1. Beyond the data, the spare powers take their revenge. Degree 2, which
-# has just what the truth needs, wins in both places.
+# Here, too few is worse. A line cannot bend, so even among the data it misses by over 30, while
+# the other fits miss by less than 1. But spare powers only *look* harmless: at $x = 7$, degree 10
+# is out by 60. Degree 2, which has just what the truth needs, wins in both places.
 
 # %% [markdown]
 # ## Bins
@@ -194,7 +194,10 @@ plots.fit(x3, y3, rivals)
 # %%
 derivations.show("bin_average", part=1)
 
-# %%
+# %% [markdown]
+# Now the two facts of step 2 clear away every other bin, and leave an equation in $w$ alone.
+
+# %% tags=["stay"]
 derivations.show("bin_average", part=2)
 
 # %% [markdown]
@@ -218,7 +221,7 @@ plots.table({"the third weight": stairs.weights[2], "average y in that bin": y3[
 # **Predict.** The same 14 bins now meet the spring. Where will they miss by most: at the peaks,
 # or on the way between them?
 
-# %% alt="Stairs miss most on the slopes."
+# %% alt="A staircase follows the wave. Its residuals reach 4 or 5 cm where the wave is steep."
 binned = rc.fit(x, y, bins, intercept=False)
 misses = plots.residuals(x, y, binned, xlabel="time (s)", ylabel="residual (cm)")
 plots.grid(plots.fit(x, y, binned, **units), misses)
@@ -249,8 +252,8 @@ plots.grid(
 # Both of those have centre 3.5 and width 0.5. We fix the centres and the width *before* fitting,
 # which is what keeps the model linear: only the heights are left to the solver.
 #
-# Write the Gaussian yourself, from the formula $e^{-(x - c)^2 / (2 s^2)}$. Here `x` is a numpy
-# array, and `np.exp` works on all of it at once.
+# Write the Gaussian yourself, from the formula $e^{-(x - c)^2 / (2 s^2)}$, with `center` for $c$
+# and `width` for $s$. Here `x` is a numpy array, and `np.exp(a)` is $e^a$ for all of an array at once.
 
 
 # %%
@@ -261,37 +264,37 @@ def bump(x, center, width):
 check("bump", bump)
 
 # %% [markdown]
-# Any function of $x$ and one parameter makes a family: `rc.Family(f, params)` has one feature for
-# each parameter in the list. Here are eight of your bumps, fitted to the spring. The thin curves
-# are the bumps, each times its weight. Add them to the bias and you get the thick one.
+# One recipe with a number to vary makes a **family** of features. `rc.Family(f, params)` has the
+# feature `f(x, p)` for each `p` in the list. Here are your bumps, with centres 0 to 7, fitted to
+# the spring. Each thin curve is a bump times its weight, and they add up to the thick one.
 
-# %% alt="Eight bumps add up to a wave."
+# %% alt="Eight bumps, upright at the peaks and upside down at the troughs, add up to a wave."
 my_bump = yours("bump")
 eight_bumps = rc.Family(lambda x, center: my_bump(x, center, 0.7), range(8))
-plots.features(rc.fit(x, y, eight_bumps), x, **units)
+plots.features(rc.fit(x, y, eight_bumps, intercept=False), x, **units)
 
 # %% [markdown]
 # ### Try it: how many ingredients?
 #
 # In the widget below, each family spreads as many functions as you ask for evenly over the
-# spring's data. The right panel shows them, each times its weight, and the left shows their sum.
+# spring's data. The right panel shows them, each times its weight and shrunk to fit. The left
+# shows their sum, plus any bias.
 #
-# 1. Start with one Gaussian, and add more. How many does it take before the RMSE falls below
+# 1. Go down to one Gaussian, and add more. How many does it take before the RMSE falls below
 #    0.5? What do ten more buy you?
 # 2. Switch to **Bins**. Can even 24 of them get below 0.5?
-# 3. Switch to **Polynomial**, untick **times their weights**, and watch the right panel as the count grows. The high powers are
-#    hard to tell apart.
-# 4. Go back to 7 Gaussians, and tick the box again. Which bumps does the fit
-#    turn upside down?
+# 3. Switch to **Polynomial**, untick **times their weights**, and raise the count. Can you tell
+#    the high powers apart?
+# 4. Tick the box again, and choose 14 Gaussians. Where does the fit turn them upside down?
 
 # %%
 widgets.basis_count(x, y, count=5)
 
 # %% [markdown]
 # The smooth families all behave alike. The error stays large until there are enough functions to
-# make every turn of the wave, then drops within a few more to about 0.12, and stalls. That floor
-# is the noise, which no curve can predict. Bins improve far more slowly: twice as many only
-# halves the error.
+# make every turn of the wave, then drops within a few more to about 0.12, and stalls. That is the
+# size of the noise, and a fit can creep below it only by chasing these particular dots. Bins
+# improve far more slowly: twice as many only halves the error.
 
 # %% [markdown]
 # ### Experiments 5 and 6: sigmoids and Gaussians on the spring
@@ -299,7 +302,7 @@ widgets.basis_count(x, y, count=5)
 # For a fair race, we give each family 14 functions, as the bins had: one every half second, with
 # a width of 1.
 
-# %% alt="Both fits pass through the dots, and look alike."
+# %% alt="The sigmoids' fit and the Gaussians' both pass through the dots, and look alike."
 centers = np.arange(14) / 2
 sigmoids = rc.fit(x, y, rc.Sigmoid(centers=centers, width=1), intercept=False)
 gaussians = rc.fit(x, y, rc.Gaussian(centers=centers, width=1), intercept=False)
@@ -350,9 +353,9 @@ check("two_peaks", basis)
 # where the **frequency** $\omega$ (omega) says how fast. They come in pairs because a mix of the
 # two makes that wave with any starting point. This is a **Fourier** basis. We take
 # $\omega = 0, 0.5, 1, \dots, 3.5$. At $\omega = 0$ the cosine is the constant 1, so it serves as
-# the bias.
+# the bias. The sine there is always 0, which leaves 15 features.
 
-# %% alt="The fit passes through the dots."
+# %% alt="The fit made of 15 waves passes through the dots."
 waves = rc.fit(x, y, rc.Fourier(frequencies=np.arange(8) / 2), intercept=False)
 plots.fit(x, y, waves, **units, height=240)
 
@@ -383,13 +386,12 @@ check("gaussians_far_away", answer)
 
 # %% alt="Outside the data, bins are zero, sigmoids level off, Gaussians fade and waves leave the frame."
 models = {"14 bins": binned, **smooth, "15 waves": waves}
-far = {"truth": spring, "xlim": (-5, 15), "ylim": (-45, 45), **units}
+far = {"truth": spring, "xlim": (-5, 15), "ylim": (-55, 55), **units}
 plots.grid([plots.fit(x, y, model, title=name, **far) for name, model in models.items()])
 
 # %% [markdown]
 # Not one of them is right. Away from the data, **a model does whatever its features do**. Bins
-# are zero out there. Gaussians die
-# away. Sigmoids level off. Powers, as we saw, explode.
+# are zero out there. Gaussians die away. Sigmoids level off. Powers, as we saw, explode.
 #
 # The waves are the surprise, since the true $\cos 2x$ is one of their ingredients. The trouble is
 # the company it keeps. A wave with $\omega = 0.5$ takes 12.6 seconds to repeat, and we watched
@@ -398,11 +400,11 @@ plots.grid([plots.fit(x, y, model, title=name, **far) for name, model in models.
 # they stop cancelling.
 
 # %% [markdown]
-# Keep only the whole frequencies, $\omega = 0, 1, \dots, 7$. That is just as many features, but
+# So use whole frequencies instead, $\omega = 0, 1, \dots, 7$. That is just as many features, but
 # they all repeat every $2\pi \approx 6.3$ seconds, and we have watched for longer than that.
 # Nothing can hide.
 
-# %% alt="It follows the truth."
+# %% alt="With whole frequencies, the fit lies on the true wave from minus 5 to 15 seconds."
 whole = rc.fit(x, y, rc.Fourier(frequencies=range(8)), intercept=False)
 print(f"At 12 seconds: predicted {whole.predict(12):.1f} cm, true {spring(12):.1f} cm")
 plots.fit(x, y, whole, truth=spring, xlim=(-5, 15), **units)
@@ -451,7 +453,7 @@ scores = [rc.rmse(co2, rc.fit(year, co2, idea).predict(year)) for idea in ideas.
 plots.table({"model": list(ideas), "RMSE (ppm)": scores}, decimals=2)
 
 # %% [markdown] tags=["stay"]
-# With seven numbers, we describe 2,225 weeks to within 0.8 parts per million.
+# With seven numbers, we describe 2,225 weeks with a typical miss of 0.8 parts per million (ppm).
 #
 # **Predict.** A trend of degree 10 would follow the past more closely still. If we hide
 # everything from 1995 on, which trend will forecast it better?
@@ -499,7 +501,7 @@ check("hinge_forecast", hinge_forecast)
 # | bins | jumps | are zero |
 # | sigmoids | smooth changes of level | level off |
 # | Gaussians | local bumps | fade to zero |
-# | cosines and sines | things that repeat, with a known period | repeat |
+# | cosines and sines | things that repeat at a known rate | repeat |
 #
 # Too few features cannot follow the truth, and spare ones follow the noise. Fits that agree on
 # the data can disagree wildly away from them.

@@ -78,7 +78,8 @@ def features(basis: Any, x: Any, **options: Unpack[Options]) -> Plot:
             look = style.FEATURE if model else look if named else look | {"linestyle": "-"}
             curve(axes, at, column, look | {"marker": ""}, label)
         if total is not None:
-            curve(axes, at, total, style.MODEL, "their sum, with the bias")
+            with_bias = ", with the bias" if model and model.bias else ""
+            curve(axes, at, total, style.MODEL, f"their sum{with_bias}")
 
     xlabel = name_of(x, "x")
     alt = f"{count} features as curves against {xlabel}" + ", weighted and summed" * bool(model)

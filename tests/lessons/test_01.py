@@ -11,7 +11,7 @@ from regcore import widgets
 def test_the_cars_are_as_described(lesson):
     x, y = lesson["x"], lesson["y"]
     assert len(x) == 50 and x.min() == 4 and sum(x == 21) == 0 and sum(x == 25) == 1
-    assert list(y[x == 14]) == [26, 36, 60, 80] and lesson.says("26, 36, 60 and 80 feet")
+    assert list(y[x == 14]) == [26, 36, 60, 80] and lesson.says("26, 36, 60 and 80")
     assert list(y[x == 15]) == [20, 26, 54] and lesson.says("20, 26 and 54")
 
 
@@ -59,3 +59,8 @@ def test_a_better_set_helps_and_more_cars_hardly_do_whatever_the_seed(lesson, fi
 
 def test_no_function_of_speed_beats_8_3(lesson):
     assert round(lesson["least"], 1) == 8.3 and lesson.says("Even 8.3")
+
+
+def test_the_line_of_the_first_exercise_does_not_solve_the_second(lesson):
+    assert lesson.says("$b = -20$ and the weight $w = 3$")
+    assert rc.mae(lesson["y"], -20 + 3 * lesson["x"]) > 12

@@ -77,3 +77,10 @@ def test_the_reported_errors(lesson):
 def test_the_valley_floor_passes_through_the_means(lesson):
     heights = [line.predict(lesson["x"].mean()) for line in lesson["floor"]]
     assert heights == approx([lesson["y"].mean()] * 5)
+
+
+def test_a_wild_speed_swings_either_line(lesson):
+    speeds = lesson["x"].copy()
+    speeds[-1] *= 10
+    for loss in (lesson["my_loss"], lesson["absolute_loss"]):
+        assert lesson["pick"](loss, speeds, lesson["y"]).weights[0] < 1.5

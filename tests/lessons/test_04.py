@@ -19,14 +19,16 @@ def test_the_line_is_recovered_unless_the_gauge_reads_high(lesson):
 
 
 def test_spare_powers_wobble_a_little_among_the_data_and_fly_off_beyond(lesson):
-    x, truth, wild = lesson["x1"], lesson["slope"], lesson["fits"]["degree 10"]
+    x, truth, wild = lesson["x1"], lesson["ramp"], lesson["fits"]["degree 10"]
     assert rc.rmse(truth(x), wild.predict(x)) < 1
     assert abs(wild.predict(7) - truth(7)) > 30
 
 
 def test_too_few_powers_miss_by_30_and_degree_2_wins_in_both_places(lesson):
     among, beyond = lesson["among"], lesson["beyond"]
-    assert among[0] == approx(30, abs=5) and max(among[1:]) < 1
+    assert 30 < among[0] < 40 and max(among[1:]) < 1
+    assert np.argmax(beyond) == 0 and lesson.says("too few is worse")
+    assert round(beyond[-1]) == 60 and lesson.says("out by 60")
     assert np.argmin(among) == np.argmin(beyond) == 1
     assert min(beyond[3:]) > 20 * beyond[1]
 
@@ -61,8 +63,9 @@ def test_in_the_widget_smooth_families_reach_the_noise_and_bins_do_not(lesson):
         assert error(family, 14) == approx(0.12, abs=0.03) == error(family, 24)
     assert error("Bins", 24) > 0.5
     assert error("Bins", 12) / error("Bins", 24) == approx(2, abs=0.4)
-    error("Gaussian", 7)
-    assert lab.model.weights.min() < 0
+    error("Gaussian", 14)
+    centers = x[lab.model.basis(x).argmax(axis=0)]
+    assert np.corrcoef(lab.model.weights, lesson["spring"](centers))[0, 1] > 0.8
 
 
 def test_wide_smooth_features_fit_to_the_noise_with_huge_weights(lesson):
@@ -74,6 +77,8 @@ def test_each_family_does_its_own_thing_beyond_the_data(lesson):
     assert lesson["binned"].predict(12) == 0
     assert lesson["gaussians"].predict(15) == approx(0, abs=1e-6)
     assert lesson["sigmoids"].predict(15) == approx(lesson["sigmoids"].predict(30), abs=0.5)
+    assert lesson["sigmoids"].predict(15) > lesson["far"]["ylim"][0]
+    assert len(lesson["waves"].weights) == len(lesson["whole"].weights) == 15
     assert lesson["whole"].predict(12) == approx(4, abs=0.4)
 
 

@@ -1,7 +1,5 @@
 """Two small exercises that show how checking works."""
 
-import numpy as np
-
 from regcore.exercises import Choice, Code
 
 HEAVIER = Choice(
@@ -29,8 +27,8 @@ KILOGRAMS = Code(
     "kilograms",
     "Turn grams into kilograms",
     solution=kilograms,
-    why="A kilogram is 1,000 grams. Dividing a numpy array divides each of its numbers.",
-    trials=[(np.array([4500.0]),), (np.array([3750.0, 5200.0]),), (np.array([250.0, 1.0, 0.0]),)],
+    why="A kilogram is 1,000 grams, so divide by 1,000.",
+    trials=[(4500,), (3750,), (251,)],
     mistakes={
         lambda grams: grams * 1000: "That goes the wrong way: kilograms are the larger unit, "
         "so there are fewer of them.",
@@ -38,7 +36,7 @@ KILOGRAMS = Code(
         "lot of penguin.",
         lambda grams: grams / 100: "Your penguins are ten times too heavy.",
     },
-    hints=["How many grams make a kilogram?", "`grams / 2` halves every number in the array."],
+    hints=["How many grams make a kilogram?", "`return grams / 2` would halve the number."],
 )
 
 EXERCISES = [HEAVIER, KILOGRAMS]

@@ -8,7 +8,7 @@ from regcore.exercises import Choice, Code, Goal, Number
 
 
 def distance_at_21():
-    bias, weight = -10, 3
+    bias, weight = -20, 3
     return bias + weight * 21
 
 
@@ -16,12 +16,12 @@ READ_A_LINE = Number(
     "read_a_line",
     "Predict with a line",
     solution=distance_at_21,
-    why="Start from the bias, −10 feet, and add 3 feet for each of the 21 miles an hour.",
+    why="Start from the bias, −20 feet, and add 3 feet for each of the 21 miles an hour.",
     mistakes={
         63: "That is $w x$ alone. The bias still has to be added.",
-        73: "The bias is negative, so adding it lowers the prediction.",
-        -207: "You have swapped the two numbers. It is the weight that multiplies the speed.",
-        -147: "Multiply before you add: only the weight multiplies the speed.",
+        83: "The bias is negative, so adding it lowers the prediction.",
+        -417: "You have swapped the two numbers. It is the weight that multiplies the speed.",
+        -357: "Multiply before you add: only the weight multiplies the speed.",
     },
     hints=[
         r"The line is $\hat y = b + w x$, and $x$ is the speed.",

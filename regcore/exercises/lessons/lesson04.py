@@ -1,5 +1,7 @@
 """Exercises on basis functions."""
 
+import math
+
 import numpy as np
 
 import regcore as rc
@@ -77,6 +79,15 @@ BUMP = Code(
         lambda x, c, s: np.exp(-((x - c) ** 2) / 2 * s**2): (
             "A larger width makes your bump narrower. Python reads `a / 2 * b` as `(a / 2) * b`."
         ),
+        lambda x, c, s: np.exp(-((x - c) ** 2) / (2 * s) ** 2): (
+            "Your bump is too wide. Square only the width, and not the 2 in front of it."
+        ),
+        lambda x, c, s: np.exp(-((x - c) ** 2)) / (2 * s**2): (
+            "A bracket closes too soon. The dividing belongs inside `np.exp`."
+        ),
+        lambda x, c, s: math.exp(x - c): (
+            "Something here takes only one number, as `math.exp` does. `np.exp` takes an array."
+        ),
         lambda x, c, s: bump(x, -c, s): "Your bump peaks at `-center`, on the wrong side of zero.",
     },
     hints=[
@@ -144,10 +155,16 @@ def fits_both_peaks(basis):
     rmse = rc.rmse(PEAKS_Y, model.predict(PEAKS_X))
     if rmse < 0.15:
         return True, f"Your RMSE is {rmse:.3f}, close to the noise of 0.1, with only two features."
-    return False, (
-        f"Your RMSE is {rmse:.3f}, and the goal is below 0.15. The fit sets each bump's height, "
-        "but only you can move it or change its width."
-    )
+    return False, f"Your RMSE is {rmse:.3f}, and the goal is below 0.15. {advice(model)}"
+
+
+def advice(model):
+    bumps = model.basis(PEAKS_X)
+    centers = np.sort(PEAKS_X[bumps.argmax(axis=0)])
+    if len(centers) < 2 or np.abs(centers - [2.5, 7.0]).max() > 0.1:
+        return "The fit sets only the heights. Is there a centre right under each peak?"
+    too_wide = bumps.sum() > two_bumps().learn(PEAKS_X)(PEAKS_X).sum()
+    return f"The centres are good, but the bumps are too {'wide' if too_wide else 'narrow'}."
 
 
 def two_bumps():
@@ -202,6 +219,10 @@ HINGE_FORECAST = Code(
             "Python's `max` compares two numbers, but `x` is a whole array. "
             "numpy has a version that works entry by entry."
         ),
+        forecast_with(lambda x, p: np.max(0, x - p)): (
+            "`np.max` finds the largest entry of one array. To compare entry by entry, "
+            "use `np.maximum`."
+        ),
         forecast_with(lambda x, p: np.maximum(0, p - x)): (
             "Your hinges open to the left. Each should be flat *before* its knot."
         ),
@@ -209,7 +230,7 @@ HINGE_FORECAST = Code(
             "Your model has no bias, so it must predict zero up to the first knot."
         ),
         lambda x, y, knots, x_new: hinge_forecast(x, y, knots, x): (
-            "Those are the predictions at the training inputs. Predict at `x_new`."
+            "Those are the predictions at `x`. Predict at `x_new`."
         ),
     },
     hints=[

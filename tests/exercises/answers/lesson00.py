@@ -1,2 +1,2 @@
-RIGHT = {"kilograms": [lambda grams: [0.001 * mass for mass in grams]]}
+RIGHT = {"kilograms": [lambda grams: 0.001 * grams]}
 WRONG = {"kilograms": [(lambda grams: 1e3 * grams, "wrong way")]}

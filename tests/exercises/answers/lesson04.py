@@ -37,11 +37,17 @@ WRONG = {
     "bump": [
         (lambda x, c, s: np.exp((-(x - c)) ** 2 / (2 * s**2)), "valley"),
         (lambda x, c, s: np.exp(-((x - c) ** 2) / s**2), "2 is missing"),
+        (lambda x, c, s: np.exp(-((x - c) ** 2) / (4 * s * s)), "too wide"),
+        (lambda x, c, s: np.exp(-((x - c) ** 2)) / 2 / s**2, "closes too soon"),
+        (lambda x, c, s: math.exp(-((x - c) ** 2) / (2 * s**2)), "only one number"),
     ],
     "feature_table": [(lambda x, f, ps: [f(x, p) for p in ps], "on its side")],
     "two_peaks": [
         (rc.Gaussian(12), "only two"),
-        (rc.Gaussian(centers=[2.5, 7.0], width=1.5), "below 0.15"),
+        (rc.Gaussian(centers=[2.5, 7.0], width=1.5), "too wide"),
+        (rc.Gaussian(centers=[7.0, 2.5], width=0.2), "too narrow"),
+        (rc.Gaussian(centers=[1, 9], width=2), "under each peak"),
+        (rc.Gaussian(centers=[2.5], width=0.6), "under each peak"),
     ],
     "hinge_forecast": [(hinges_with_builtin_max, "entry by entry")],
 }
