@@ -478,4 +478,4 @@ summary(2)
 # %% [markdown]
 # We tried 14,641 lines to find two numbers, and only roughly. With ten parameters, such a search
 # would outlast us all. [Lesson 3](03_normal_equations.ipynb) goes straight to the bottom of the
-# bowl, without trying any.
+# bowl.

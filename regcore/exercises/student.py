@@ -9,7 +9,7 @@ from regcore.exercises.registry import exercises_of, lesson_files, locate
 
 _latest: dict[str, tuple[Status, Any]] = {}
 _hints_seen: dict[str, int] = {}
-listeners: list[Callable[[str, Status], None]] = []  # `regcore grade` adds one
+listeners: list[Callable[[str, Status], object]] = []  # `regcore grade` adds one
 
 
 def _record(name: str, status: Status, answer: Any) -> None:

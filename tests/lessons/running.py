@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import io
+import linecache
 from dataclasses import dataclass, field
 
 import matplotlib.pyplot as plt
@@ -59,6 +60,7 @@ def run_lesson(source, scratch):
 
 def _run(code, variables):
     name = "<cell: {}>".format(code.partition("\n")[0])
+    linecache.cache[name] = len(code), None, code.splitlines(True), name  # as IPython does
     tree = ast.parse(code, name)
     last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     with contextlib.redirect_stdout(io.StringIO()) as printed:
