@@ -17,6 +17,7 @@
 # [lesson 6](06_overfitting.ipynb).
 
 # %% tags=["skip"]
+import textwrap
 import warnings
 
 import numpy as np
@@ -27,11 +28,17 @@ from regcore.exercises import check, hint, solution, summary
 
 # %% [markdown]
 # The data are Kristen Gorman's, from Palmer Station. They come as a **DataFrame**, the table of
-# the pandas library, with a row for each bird and a name for each column.
-# `penguins["bill_depth_mm"]` picks out one column.
+# the pandas library, with a row for each bird and a name for each column. `year` is when the bird
+# was measured, and `head(3)` shows the first three rows.
+
+# %%
+penguins = datasets.penguins()
+penguins.head(3)
+
+# %% [markdown]
+# A name in square brackets picks out one column. Let us fit a line to two of them.
 
 # %% alt="Depth against length: clumps of points, and a falling line."
-penguins = datasets.penguins()
 length, depth = penguins["bill_length_mm"], penguins["bill_depth_mm"]
 pooled = rc.fit(length, depth)
 print(pooled)
@@ -186,13 +193,13 @@ plots.table({"species": list(lines), "b": together.weights[:3], "w": together.we
 # %% [markdown]
 # ## The dummy trap
 #
-# Why did we leave out the bias? Let us keep it, with all three indicators, and see what `rc.fit`
-# has to say. (The first line catches its warning, so that we can print it.)
+# Why did we leave out the bias, as we did for lesson 4's bins? Let us keep it, with all three
+# indicators, and see what `rc.fit` has to say. (The first line catches its warning for printing.)
 
 # %%
 with warnings.catch_warnings(record=True, action="always") as caught:
     rc.fit(penguins, depth, deltas)
-print(caught[0].message)
+print(textwrap.fill(str(caught[0].message), width=90))
 
 # %% [markdown] tags=["stay"]
 # Every bird is of exactly one species, so $\delta_1 + \delta_2 + \delta_3 = 1$ in every row. Add
@@ -217,18 +224,18 @@ derivations.show("baseline_category")
 # %%
 kind = rc.Indicators("species")
 tilted = rc.fit(penguins, depth, bill + kind + bill * kind)
-plots.table({"feature": tilted.names, "weight": tilted.weights}, decimals=3)
+weights = dict(zip(tilted.names, tilted.weights, strict=True))
+plots.table({"bias": tilted.bias, **weights}, decimals=3)
 
 # %% [markdown]
 # ### Exercise: read the weights
 #
-# Use only that table. By how many millimetres does the predicted depth of a **Gentoo's** bill grow
-# for each extra millimetre of length? Give three decimal places, and then compare your answer with
-# the Gentoo line that we fitted separately.
+# An Adélie and a Gentoo each have a bill 45 mm long. Use that table to work out how many
+# millimetres **shallower** the Gentoo's is predicted to be. Give two decimal places.
 
 # %%
 answer = ...
-check("gentoo_slope", answer)
+check("gentoo_gap", answer)
 
 # %% [markdown]
 # ### Exercise: find the trap
@@ -273,12 +280,13 @@ for name, model in {"one line": pooled, "parallel lines": parallel, "own slopes"
 # **Predict.** What will happen to that 0.2 when we tell the model each bird's sex as well?
 
 # %% [markdown] tags=["stay"]
-# Each switch below adds one column to the model, and **interactions** multiplies each of those by
-# bill length too. Where a factor is a number, such as mass, each line holds it at the average for
-# that line's birds. The fit uses 249 birds, and keeps the faint ones for validation.
+# Each switch below adds a factor to the model, and **interactions** multiplies those by bill length
+# too. Each mix of categories gets a line. A number, such as mass, adds no lines: a line then shows
+# the prediction at its birds' average mass. We fit 249 birds, and keep the faint ones for
+# validation.
 #
 # 1. Switch on **species**, and then **sex**. Watch the slope, and both errors.
-# 2. Switch species off, leaving sex on. Then try each of the others alone.
+# 2. Switch species off, to see sex alone. Then try each of the other factors alone.
 # 3. Which factor changes almost nothing? Why might that be?
 
 # %%
@@ -324,7 +332,7 @@ check("flip_the_sign", answer)
 # interactions too. Here are five models, each containing the one before.
 
 # %%
-others = rc.Columns("island", "body_mass_g", "flipper_length_mm", "year")
+others = rc.Indicators("island") + rc.Columns("body_mass_g", "flipper_length_mm", "year")
 factors = kind + sex + others
 ladder = {"length": bill, "+ species": bill + kind, "+ sex": bill + kind + sex}
 ladder["+ all other columns"] = bill + factors
@@ -366,7 +374,7 @@ widgets.hidden_factors(rows=30, with_species=True, with_sex=True)
 #
 # We can say exactly. Take a feature $x$ and one other factor $z$. We will compare the weight of
 # $x$ when $z$ is in the model with its slope when $z$ is left out. All that we need are lesson 3's
-# normal equations, and its formula for the slope of a line.
+# normal equations, and the formula for a line's slope from its own "Going further".
 
 # %%
 derivations.show("left_out_factor", part=1)
@@ -396,10 +404,11 @@ s = rc.fit(length, gentoo).weights[0]
 plots.table({"w": w, "v": v, "s": s, "w + v s": w + v * s, "alone": pooled.weights[0]}, decimals=3)
 
 # %% [markdown] tags=["stay"]
-# Gentoos' bills are shallower ($v < 0$), and a longer bill is more often a Gentoo's ($s > 0$). The
-# product is negative, and large enough to overturn $w$. (That the total is so near $-w$ is a
-# coincidence.) Here is Simpson's paradox in one line. It is also why experimenters choose $x$ by
-# lot: then no other factor moves with it, except by chance.
+# Here $w$ is not 0.2, because this model still pools Adélies with Chinstraps. Gentoos' bills are
+# shallower ($v < 0$), and a longer bill is more often a Gentoo's ($s > 0$). The product overturns
+# $w$. (That the total is so near $-w$ is a coincidence.) Here is Simpson's paradox in one line. It
+# is also why experimenters set $x$ at random: then no factor that was already there moves with it,
+# except by chance.
 
 # %% [markdown]
 # ### Stretch: the shared slope, with no solver
@@ -430,7 +439,8 @@ check("shared_slope", shared_slope)
 # sign, depends on what else is in the model, and it need not be a cause.
 #
 # Leaving out a factor that matters can reverse a trend. Putting in every factor overfits, unless
-# there are rows enough. Let the validation rows decide.
+# there are rows enough. The validation rows can say which model predicts best, but not which
+# comparison you meant to make.
 
 # %% tags=["slide"]
 summary(7)

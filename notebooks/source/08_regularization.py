@@ -24,9 +24,9 @@ from regcore.exercises import check, hint, solution, summary, yours
 from regcore.normal_equations import sums
 
 # %% [markdown]
-# The Auto MPG data describe 392 cars of 1970 to 1982, with their economy in miles per gallon (mpg).
-# We will train on 40, and share the rest between validation and a final test. Counting the years
-# from 1970 keeps their powers a sensible size.
+# These are lesson 3's 392 cars, with their economy in miles per gallon (mpg). *Displacement* is the
+# size of the engine. We will train on 40, and share the rest between validation and a final test.
+# We count the years from 1970, or their powers would be almost exact copies of one another.
 
 # %%
 cars = datasets.auto_mpg()
@@ -36,7 +36,8 @@ parts = rc.split(392, (40 / 392, 176 / 392, 176 / 392))
 train, validation, test = [cars.iloc[rows] for rows in parts]
 
 # %% [markdown] tags=["stay"]
-# We are about to fit and score many models, so here is a short name for each job.
+# We are about to fit and score many models, so here is a short name for each job. Ignore `lam` for
+# now: at 0 it does nothing.
 
 
 # %%
@@ -61,8 +62,8 @@ plots.bars(free, xlabel="weight (mpg per standard deviation)", height=420)
 # %% [markdown]
 # It overfits, as we feared, and the weights show how. (The `z` marks a standardised feature.) No
 # car here does even 50 mpg, yet one feature moves the prediction by over 90 mpg for each standard
-# deviation, while its two neighbours pull nearly as hard the other way. The fit is a small difference
-# between large numbers.
+# deviation, while its two neighbours together pull as hard the other way. The fit is a small
+# difference between large numbers.
 
 # %% [markdown]
 # ## Why small weights are safer
@@ -72,17 +73,18 @@ plots.bars(free, xlabel="weight (mpg per standard deviation)", height=420)
 #
 # $$\hat y = u + v \qquad\qquad \hat y = 101 u - 99 v.$$
 #
-# Now a new row arrives, in which $u$ was misread by 0.1. The first prediction is out by 0.1, and
-# the second by 10.1. **A weight multiplies the noise in its feature** as faithfully as it
-# multiplies the signal. Let us see what happens when both features are noisy.
+# Least squares will take the second if it follows the noise in $y$ even slightly better. Now a new
+# row arrives, in which $u$ was misread by 0.1, or just happens to be 0.1 above $v$. That moves the
+# first prediction by 0.1, and the second by 10.1. **A weight multiplies the noise in its feature**
+# as faithfully as it multiplies the signal. What if both features are noisy?
 
 # %%
 derivations.show("input_noise")
 
 # %% [markdown] tags=["stay"]
-# The cross terms cancel in the same way for any number of features, so long as their errors are
-# unrelated. So $\sum_k w_k^2$ measures how much a model magnifies noise in its features. When it
-# is small, similar inputs get similar predictions, and that is what we mean by a **smooth** model.
+# Products such as $w_1 w_2$ cancel in the same way for any number of features, so long as their
+# errors are unrelated. So $\sum_k w_k^2$ measures how much a model magnifies noise in its features.
+# When it is small, similar rows get similar predictions, and we call the model **smooth**.
 
 # %% [markdown]
 # ## A price on large weights
@@ -92,7 +94,7 @@ derivations.show("input_noise")
 #
 # $$L = \sum_i (\hat y_i - y_i)^2 + \lambda \sum_{k=1}^{K} w_k^2.$$
 #
-# The new term is a **penalty**, and $\lambda$ (lambda), which we choose, is its price. At
+# The new term is a **penalty**. We choose its price, $\lambda$ (lambda, or `lam` in code). At
 # $\lambda = 0$ we have plain least squares. Above that, a large weight must earn its keep by
 # removing enough error. Steering a fit towards tamer models is called **regularisation**, and this
 # way of doing it is **ridge regression**.
@@ -121,7 +123,7 @@ check("huge_penalty", answer)
 #
 # 1. Drag **λ** to the far left. Where does the curve go wild, and how large are the weights?
 # 2. Drag it slowly to the right. Does the training error ever fall? Does the validation error?
-# 3. Go to the far right, and check your prediction.
+# 3. Go to the far right, and check your prediction. At what height does the curve settle?
 
 # %%
 widgets.regularization()
@@ -134,8 +136,8 @@ widgets.regularization()
 #
 # ### Exercise: find the valley
 #
-# Use the widget to find a $\lambda$ that brings the validation RMSE below 0.4. How wide is the
-# range that will do?
+# Use the widget to find a $\lambda$ that brings the validation RMSE below 0.4, and give it as
+# your answer. Then see how far you can move it and still succeed.
 
 # %%
 answer = ...
@@ -160,18 +162,16 @@ derivations.show("ridge", part=2)
 
 # %% [markdown] tags=["stay"]
 # Now set each derivative to zero, and compare the result with lesson 3's
-# $\sum_k A_{jk} w_k = c_j$.
+# $\sum_k A_{jk} w_k = c_j$. Watch the **diagonal** of $A$: the entries $A_{jj}$, whose row and
+# column have the same number.
 
 # %%
 derivations.show("ridge", part=3)
 
 # %% [markdown]
-# That is the whole change. The **diagonal** is the entries $A_{jj}$, whose row and column have the
-# same number, and all but the first of them grow by $\lambda$.
-#
-# It brings a gift. In lesson 7's dummy trap, many sets of weights tied for the least error. The
-# penalty breaks every such tie in favour of the smallest weights, so for any $\lambda > 0$ there is
-# exactly one answer, even with more features than rows.
+# That is the whole change, and it brings a gift. In lesson 7's dummy trap, many sets of weights
+# tied for the least error. The penalty breaks every such tie in favour of the smallest weights, so
+# for any $\lambda > 0$ there is exactly one answer, even with more features than rows.
 #
 # ### Exercise: find the mistake
 #
@@ -202,7 +202,7 @@ check("ridge", ridge)
 
 # %% [markdown]
 # Now watch it fit. We take 20 noisy points from a wave, and give them a column of ones and 25
-# bumps: more weights than points. `yours` fetches your function if it has passed, and ours if not.
+# bumps: more weights than points.
 
 # %%
 my_ridge = yours("ridge")
@@ -282,8 +282,9 @@ plots.fit(pounds, economy, lines)
 # %% [markdown]
 # ## Does every weight shrink?
 #
-# Take one standardised feature. Its values add up to zero, so the bias drops out of its equation.
-# That leaves
+# Take a model with just one feature, standardised. Its equation is
+# $A_{10} w_0 + (A_{11} + \lambda) w_1 = c_1$. But $A_{10}$ is the sum of the feature's values, and
+# standardising made that zero. That leaves
 #
 # $$w_1 = \frac{c_1}{A_{11} + \lambda},$$
 #
@@ -305,7 +306,7 @@ plots.curves(lams, paths, logx=True, hlines=0, xlabel="λ", ylabel="weight (mpg 
 # it fades. The weights of cylinders and power reach more than twice their starting size.
 
 # %% [markdown]
-# Heavy cars tend to have big, powerful engines, so four of our columns tell much the same story. With no
+# Heavy cars tend to have big, powerful engines, so four columns tell much the same story. With no
 # penalty, `weight_lb` takes nearly all the credit, at about −7. But squares make one large weight
 # dear, and several small ones cheap: $4^2 = 16$, while $1^2 + 1^2 + 1^2 + 1^2 = 4$. So ridge
 # **shares the work** among features that are alike, and near $\lambda = 100$ the four measures of
@@ -334,18 +335,20 @@ plots.curves(lams, errors, best="validation", logx=True, xlabel="λ", ylabel="RM
 # %% [markdown]
 # There is the same valley, in real data. Its floor is broad, so a factor of two in $\lambda$ hardly
 # matters. We chose the winner by its validation score, which makes that score a little flattering.
-# For an honest figure, we now open the test rows, once.
+# For an honest figure, we now open the test rows, once. Ridge has two rivals: the same features
+# with no penalty, and lesson 7's cure of dropping some, here all the squares and cubes.
 
 # %%
 best = models[np.argmin(errors["validation"])]
 finalists = {"no penalty": free, f"ridge, λ = {best.lam:.2g}": best}
-scores = {name: [error(model, train), error(model, test)] for name, model in finalists.items()}
+rivals = {"no powers": fit_cars(rc.Standardized()), **finalists}
+scores = {name: [error(model, train), error(model, test)] for name, model in rivals.items()}
 plots.table({"RMSE (mpg)": ["training", "test"], **scores}, decimals=1)
 
 # %% [markdown] tags=["stay"]
-# So yes: we kept all 18 features, fitted the 40 cars *worse*, and predicted new ones better, by
-# about 1 mpg. Another 40 cars would give other figures. Ridge usually wins here, sometimes by a
-# little and sometimes by a great deal.
+# So yes: we kept all 18 features, fitted the 40 cars *worse* than with no penalty, and predicted
+# new ones better, by about 1 mpg. Dropping the powers helps too, but less. Another 40 cars would
+# give other figures, though ridge usually beats both rivals here.
 
 # %% [markdown]
 # We promised a model that noise cannot easily upset, so let us check. We misread all six columns of
@@ -378,9 +381,9 @@ derivations.show("weight_decay", part=1)
 derivations.show("weight_decay", part=2)
 
 # %% [markdown]
-# With $\eta = 0.001$ and $\lambda = 1$, each step first multiplies every weight by 0.998. A weight
-# that the data do not keep pushing up fades away. This is **weight decay**, the name by which the
-# penalty goes in neural networks. It descends the same loss, so it should arrive at the same model.
+# With $\eta = 0.001$ and $\lambda = 1$, each step first multiplies every weight but the bias by
+# 0.998. One that the data do not keep pushing up fades away. This is **weight decay**, the penalty's
+# name in neural networks. It descends the same loss, so it should arrive at the same model.
 
 # %%
 run = rc.gradient_descent(train[six], economy, cubics, lam=1, learning_rate=0.001, steps=10_000)
@@ -402,7 +405,7 @@ def decay_step(w, slopes, learning_rate, lam):
 check("decay_step", decay_step)
 
 # %% [markdown]
-# The course's solver keeps the penalty inside the gradient, which comes to the same thing.
+# The course's solver keeps the penalty inside the gradient, as step 5 did. It comes to the same.
 
 # %%
 derivations.show_code("weight_decay")
@@ -432,7 +435,7 @@ check("phantom_rows", phantom_rows)
 #
 # Large weights magnify noise. **Ridge** adds $\lambda \sum_k w_k^2$ to the loss, which adds
 # $\lambda$ down the diagonal of the normal equations, or a decay to each step of descent. Leave the
-# bias free, and standardise the features first.
+# bias free, and standardise features whose units differ.
 #
 # As $\lambda$ grows, the total of the squared weights falls, though any one weight may grow or
 # change sign. The training error rises. The validation error usually falls and then rises, and the
@@ -456,7 +459,8 @@ summary(8)
 #
 # With new data, set some rows aside and start simple. If the model misses a pattern, go back to the
 # first step, and give it a bend or a hidden factor. If it follows the noise, find more rows, drop
-# features, or go back to the second step and add a penalty. No model gets below the noise itself.
+# features, or go back to the second step and add a penalty. On new rows, no model can expect
+# to get below the noise itself.
 
 # %% [markdown]
 # That completes the core course. You can now derive, write and check a regression from nothing but

@@ -6,7 +6,7 @@ from pytest import approx
 
 import regcore as rc
 from regcore import widgets
-from regcore.exercises.lessons.lesson07 import gentoo_slope, shared_slope
+from regcore.exercises.lessons.lesson07 import gentoo_gap, shared_slope
 
 
 def test_the_pooled_line_falls_and_each_species_rises(lesson):
@@ -34,7 +34,8 @@ def test_one_fit_gives_the_three_separate_lines(lesson):
     lines = lesson["lines"].values()
     apart = [line.bias for line in lines] + [line.weights[0] for line in lines]
     assert lesson["together"].weights == approx(apart)
-    assert gentoo_slope() == approx(lesson["lines"]["Gentoo"].weights[0], abs=5e-4)
+    adelie, _, gentoo = (line.bias + 45 * line.weights[0] for line in lines)
+    assert gentoo_gap() == approx(adelie - gentoo, abs=0.01)
 
 
 def test_only_the_trapped_models_are_undetermined(lesson):

@@ -5,8 +5,9 @@ import pytest
 from pytest import approx
 
 import regcore as rc
-from regcore import datasets, widgets
+from regcore import widgets
 from regcore.exercises.lessons.lesson08 import finds_the_valley
+from regcore.widgets.gallery.regularization import raised_wave
 
 
 def test_the_free_fit_overfits_with_large_weights_that_cancel(lesson):
@@ -20,7 +21,7 @@ def test_the_free_fit_overfits_with_large_weights_that_cancel(lesson):
 
 
 def test_the_widget_has_a_valley_and_ends_level_at_the_mean():
-    lab, (x, y) = widgets.regularization(), datasets.sample(n_rows=44)
+    lab, (x, y) = widgets.regularization(), raised_wave()
     train, validation = rc.split(44, (0.5, 0.5))
     errors = []
     for lam in np.logspace(-8, 4, 13):
@@ -34,6 +35,7 @@ def test_the_widget_has_a_valley_and_ends_level_at_the_mean():
         np.diff(validating[lowest:]) > 0
     ).all()
     assert lab.model(x) == approx(y[train].mean(), abs=0.01)
+    assert y[train].mean() > y.std()  # far enough from zero to tell the two apart
     assert all(finds_the_valley(lam)[0] for lam in np.geomspace(0.01, 1, 21))
 
 
@@ -75,7 +77,8 @@ def test_validation_chooses_a_model_that_tests_better(lesson):
     assert (np.diff(errors["training"]) > 0).all() and lesson["best"].lam == approx(1)
     near = np.array(errors["validation"])[(lams > 0.3) & (lams < 3.3)]
     assert near.max() < 1.04 * near.min()
-    free, ridge = scores.values()
+    plain, free, ridge = scores.values()
+    assert ridge[1] < plain[1] < free[1]
     assert ridge[0] > free[0] and free[1] - ridge[1] == approx(1, abs=0.3)
 
 
@@ -91,7 +94,7 @@ def test_ridge_moves_about_half_as_far_whatever_the_misreading(lesson):
 @pytest.mark.filterwarnings("ignore::regcore.RankWarning")
 def test_ridge_usually_wins_on_other_cars(lesson):
     x, y = lesson["cars"][lesson["six"]].to_numpy(float), lesson["cars"]["economy_mpg"].to_numpy()
-    gains, inside = [], []
+    gains, inside = [], []  # gains over no penalty, and over no powers
     for seed in range(40):
         train, validation, test = rc.split(392, (40 / 392, 176 / 392, 176 / 392), seed=seed)
         features = lesson["cubics"].learn(x[train])(x)
@@ -99,7 +102,7 @@ def test_ridge_usually_wins_on_other_cars(lesson):
         squares = (path.biases + features @ path.weights.T - y[:, None]) ** 2
         chosen = squares[validation].mean(axis=0).argmin()
         free = rc.rmse(y[test], rc.fit(features[train], y[train])(features[test]))
-        gains.append(free - np.sqrt(squares[test, chosen].mean()))
+        plain = rc.rmse(y[test], rc.fit(x[train], y[train])(x[test]))
+        gains.append(np.array([free, plain]) - np.sqrt(squares[test, chosen].mean()))
         inside.append(0 < chosen < len(path.lams) - 1)
-    assert np.mean(np.array(gains) > 0) >= 0.8 and np.mean(inside) >= 0.8
-    assert np.quantile(gains, 0.25) < 0.5 and max(gains) > 3
+    assert np.mean(np.min(gains, axis=1) > 0) >= 0.8 and np.mean(inside) >= 0.8

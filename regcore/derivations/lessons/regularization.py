@@ -127,7 +127,8 @@ input_noise = Derivation(
                 r"\hat y(u + e, v + e) - \hat y(u, v) = (w_1 + w_2) \, e",
             ),
             define(
-                "Each could as well be too low as too high. Average the four squared shifts.",
+                "Each could as well be too low as too high. Call the mean of the four squared"
+                " shifts $D$.",
                 r"D = \tfrac{1}{4} \bigl[ (w_1 + w_2)^2 + (w_1 - w_2)^2"
                 r" + (-w_1 + w_2)^2 + (-w_1 - w_2)^2 \bigr] \, e^2",
             ),

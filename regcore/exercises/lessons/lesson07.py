@@ -52,6 +52,9 @@ INDICATOR_TABLE = Code(
             "You are finding the categories from `labels`. Use `categories`, in its own order: "
             "new rows must get the same columns as the training rows did."
         ),
+        lambda labels, categories: indicator_table(labels, sorted(categories)): (
+            "Your columns are in alphabetical order. Keep the order of `categories`."
+        ),
         lambda labels, categories: indicator_table(labels, categories[1:]): (
             "The first category has no column. Here we want one for every category."
         ),
@@ -67,28 +70,30 @@ INDICATOR_TABLE = Code(
 )
 
 
-def gentoo_slope():
-    baseline, difference = 0.177, 0.031
-    return baseline + difference
+def gentoo_gap():
+    shift, tilt = -6.367, 0.031
+    return -(shift + tilt * 45)
 
 
-GENTOO_SLOPE = Number(
-    "gentoo_slope",
-    "Read a slope from a model with interactions",
-    solution=gentoo_slope,
-    why="For a Gentoo, two features grow with length: length itself, and length times "
-    r"$\delta(\text{Gentoo})$. So their weights add: the baseline's slope, plus the difference.",
+GENTOO_GAP = Number(
+    "gentoo_gap",
+    "Compare two birds in a model with interactions",
+    solution=gentoo_gap,
+    why="The birds share the bias and the plain slope, so those cancel. The Gentoo also gets "
+    r"$-6.367 + 0.031 \times 45 = -4.97$. With an interaction, the indicator's own weight is "
+    "only the gap at a length of zero, where there are no birds.",
     mistakes={
-        0.177: "That is the slope of the baseline, the Adélies. For a Gentoo, one more feature "
-        "grows with length.",
-        0.031: "That is how much *steeper* the Gentoo line is than the baseline's.",
-        0.222: "That is the Chinstraps' slope.",
-        0.254: "You have added both interactions. For a Gentoo, the Chinstrap indicator is 0.",
-        -6.367: "The weight of the indicator alone moves the line up or down, and cannot tilt it.",
+        6.367: "That is the gap between bills of length zero. The lines are not parallel: "
+        "which other feature is switched on for a Gentoo?",
+        -6.367: "That is the weight of the Gentoo indicator. Which other feature is switched on "
+        "for a Gentoo?",
+        7.762: "The Gentoo line is the steeper, so the gap narrows as bills get longer.",
+        14.48: "That is the Gentoo's predicted depth. How far is it below the Adélie's?",
+        1.849: "That is the gap for a Chinstrap.",
     },
     hints=[
-        "Write out the model for a Gentoo, with each indicator replaced by 1 or 0.",
-        "Gather all the terms that still contain the length.",
+        "Write out the model for each bird, with each indicator replaced by 1 or 0.",
+        "Two terms are in the Gentoo's prediction and not in the Adélie's. One holds the length.",
     ],
 )
 
@@ -220,4 +225,4 @@ SHARED_SLOPE = Code(
     ],
 )
 
-EXERCISES = [SPECIES_SLOPES, INDICATOR_TABLE, GENTOO_SLOPE, DUMMY_TRAP, FLIP_THE_SIGN, SHARED_SLOPE]
+EXERCISES = [SPECIES_SLOPES, INDICATOR_TABLE, GENTOO_GAP, DUMMY_TRAP, FLIP_THE_SIGN, SHARED_SLOPE]

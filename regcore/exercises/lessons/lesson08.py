@@ -27,7 +27,7 @@ HUGE_PENALTY = Choice(
 def finds_the_valley(lam):
     if lam <= 0:
         return False, "Give a $\\lambda$ above zero: the widget's slider has no others."
-    x, y = datasets.sample(n_rows=44)  # the widget's own rows
+    x, y = datasets.sample(lambda x: 2 + datasets.wave(x), 44)  # the widget's own rows
     train, validation = rc.split(len(x), (0.5, 0.5))
     model = rc.fit(x[train], y[train], rc.Gaussian(15), lam=lam)
     rmse = rc.rmse(y[validation], model.predict(x[validation]))

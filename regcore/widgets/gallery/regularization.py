@@ -6,7 +6,7 @@ import numpy as np
 
 import regcore as rc
 from regcore.bases import require_basis
-from regcore.datasets import sample
+from regcore.datasets import sample, wave
 from regcore.plots.style import GREY, INK, MODEL, RED, TRAINING, VALIDATION, Look
 from regcore.widgets import kit
 
@@ -21,7 +21,7 @@ def regularization(
 
     The basis is 15 Gaussian bumps, unless you give another.
     """
-    data = kit.take(x, y, lambda: sample(n_rows=44), fewest=4)
+    data = kit.take(x, y, raised_wave, fewest=4)
     training, validation = (data.rows(rows) for rows in rc.split(len(data.x), (0.5, 0.5)))
     basis = rc.Gaussian(15) if basis is None else require_basis(basis)
     learnt = basis.learn(training.x)
@@ -74,6 +74,11 @@ def regularization(
         )
 
     return lab.start(background, update, **start)
+
+
+def raised_wave() -> Any:
+    """A wave about y = 2, so that a fit flattened to the mean cannot be taken for zero."""
+    return sample(lambda x: 2 + wave(x), 44)
 
 
 def signed_log_scale(panel: kit.Axes, largest: float) -> None:

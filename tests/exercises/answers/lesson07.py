@@ -21,7 +21,7 @@ RIGHT = {
         lambda labels, kinds: [[int(label == kind) for kind in kinds] for label in labels],
         lambda labels, kinds: labels[:, None] == np.array(kinds),
     ],
-    "gentoo_slope": [0.208, 0.2076],
+    "gentoo_gap": [4.97, 4.98],
     "flip_the_sign": [rc.Columns("body_mass_g", "bill_length_mm")],
     "shared_slope": [slope_by_indicators],
 }
@@ -30,8 +30,9 @@ WRONG = {
     "indicator_table": [
         (lambda labels, kinds: [labels == kind for kind in kinds], "on its side"),
         (lambda labels, kinds: pd.get_dummies(labels).to_numpy(float), "its own order"),
+        (lambda labels, kinds: labels[:, None] == np.sort(kinds), "alphabetical"),
     ],
-    "gentoo_slope": [(0.177, "baseline"), (0.031, "steeper")],
+    "gentoo_gap": [(6.37, "length zero"), (6.336, "length zero"), (14.48, "predicted depth")],
     "flip_the_sign": [
         (BILL + rc.Indicators("species"), "nobody wrote down"),
         (BILL + rc.Columns("island"), "still negative"),
