@@ -42,12 +42,11 @@ def readings(n_rows, seed):
 # The rows that a model is fitted to are its **training rows**, and its error on them is its
 # **training error**. Here are polynomials of degree 1, 3 and 12, fitted to the same 20 rows.
 
-# %%
+# %% alt="A line misses the tide's bends, degree 3 follows them, and degree 12 wiggles between dots."
 x, y = readings(20, seed=0)
 fits = {f"degree {d}": rc.fit(x, y, rc.Polynomial(d)) for d in [1, 3, 12]}
 view = {"xlabel": "time (h)", "ylabel": "depth (m)", "xlim": (0, 12), "ylim": (2.5, 7)}
-alt = "A line misses the tide's bends, degree 3 follows them, and degree 12 wiggles between dots."
-plots.grid([plots.fit(x, y, fits[name], title=name, **view) for name in fits], columns=3, alt=alt)
+plots.grid([plots.fit(x, y, fits[name], title=name, **view) for name in fits], columns=3)
 
 # %% [markdown]
 # Degree 12 comes closest to the dots. But we already know the depth at the dots. What we want is
@@ -65,9 +64,10 @@ results = {"fit": list(fits), "training RMSE (m)": seen, "validation RMSE (m)": 
 plots.table(results, decimals=2)
 
 # %% [markdown]
-# The winner on the training rows comes last, far behind even the line. Its training error was a
-# warning in itself. The noise is 0.3 m, and nothing can predict noise, so a model that misses by
-# only 0.2 m has been learning the accidents of these 20 readings. New readings have new accidents.
+# The winner on the training rows comes last. Most of the damage is done after the last dot, where
+# it shoots off the chart, but even between the dots it misses by 0.47 m. Its training error was a
+# warning. The noise is 0.3 m, and nothing can predict noise, so a model that misses by only 0.2 m
+# has been learning the accidents of these 20 readings. New readings have new accidents.
 #
 # Following the noise, at the cost of worse predictions, is **overfitting**. The line has the
 # opposite fault, **underfitting**: it is too stiff to follow even the truth.
@@ -76,8 +76,8 @@ plots.table(results, decimals=2)
 # ### Exercise: score on unseen rows
 #
 # Real data cannot be conjured up, so we hide some of what we have. Below, `train` and `unseen`
-# are lists of row numbers, and `x[train]` picks those rows out of `x`. Fit `basis` to the training
-# rows, and return its RMSE on the unseen ones.
+# hold row numbers, and `x[train]` picks those rows out of `x`. Fit `basis`, which might be
+# `rc.Polynomial(3)`, to the training rows, and return its RMSE on the unseen ones.
 
 
 # %%
@@ -103,10 +103,9 @@ errors = {
 # %% [markdown] tags=["stay"]
 # **Predict.** Sketch both errors against the degree before you look.
 
-# %% tags=["slide"]
+# %% tags=["slide"] alt="Training error only falls. Validation error falls until degree 3, and shoots up from 10."
 axes = {"xlabel": "degree", "ylabel": "RMSE (m)", "ylim": (0, 1.3), "hlines": {"noise": 0.3}}
-alt = "Training error only falls. Validation error falls until degree 3, and shoots up from 10."
-plots.curves(range(13), errors, best="validation", **axes, alt=alt)
+plots.curves(range(13), errors, best="validation", **axes)
 
 # %% [markdown] tags=["stay"]
 # The validation error makes a rough U. On its left side, each new feature can still capture more
@@ -155,18 +154,18 @@ answer = ...
 check("never_rises", answer)
 
 # %% [markdown]
-# Here are staircases of 1 to 8 equal bins. Each is fitted to the 200 readings, and scored on those
-# same readings, so these are all training errors.
+# Here are staircases of 1 to 8 equal bins. Each is fitted to another 200 readings, and scored on
+# those same readings, so these are all training errors.
 
-# %%
-stairs = [rc.fit(x_new, y_new, rc.Bins(k), intercept=False) for k in range(1, 9)]
-bin_errors = {"training": [rc.rmse(y_new, model.predict(x_new)) for model in stairs]}
-alt = "Training error mostly falls as bins are added, but is higher with 3 bins than with 2."
-plots.curves(range(1, 9), bin_errors, xlabel="bins", ylabel="training RMSE (m)", alt=alt)
+# %% alt="Training error mostly falls as bins are added, but is higher with 3 bins than with 2."
+x_more, y_more = readings(200, seed=3)
+stairs = [rc.fit(x_more, y_more, rc.Bins(k), intercept=False) for k in range(1, 9)]
+bin_errors = {"training": [rc.rmse(y_more, model.predict(x_more)) for model in stairs]}
+plots.curves(range(1, 9), bin_errors, xlabel="bins", ylabel="training RMSE (m)")
 
 # %% [markdown] tags=["stay"]
-# Three bins fit a little worse than two, as they cannot put a step in the middle, where this tide needs
-# one. Along 1, 2, 4, 8, where each bin is cut in half, the error only falls.
+# Three bins fit a little worse than two, as they cannot put a step in the middle, where this tide
+# needs one. Along 1, 2, 4, 8, where each bin is cut in half, the error only falls.
 
 # %% [markdown]
 # ### Try it: degree, rows and noise
@@ -190,7 +189,8 @@ lab
 #
 # More rows are the surest cure. The curve cannot visit 300 points one by one, and their errors
 # pull it both ways and mostly cancel. The right side of the U sinks, and both errors close in on
-# the noise. Less noise helps too: with none, there are no accidents to learn, and high degrees win.
+# the noise. (Validation rows have their luck too. The first 200 are calm ones, and dip below it.)
+# Less noise also helps: with none, there are no accidents to learn, and high degrees win.
 #
 # But look at the left side of the U. More rows do next to nothing for a line, because it cannot
 # bend however much it is shown.
@@ -198,8 +198,8 @@ lab
 # %% [markdown]
 # ### Exercise: tame degree 9
 #
-# Readings cost money, and you can afford 100 at most. With a noise of 0.3, find a number of rows
-# for which degree 9 has a validation RMSE below 0.34 m in most samples. Use the widget to explore.
+# Readings cost money. With a noise of 0.3, find roughly the fewest rows for which degree 9 has a
+# validation RMSE below 0.34 m in most samples. Explore with the widget, ten rows at a time.
 
 # %%
 rows = ...
@@ -212,8 +212,8 @@ check("enough_rows", rows)
 # tell the harbour master that error. Let us test the last part.
 #
 # Thirty sailors each fit a cubic to 20 readings of their own. We hold a contest on 10 unseen
-# readings, and note the winning RMSE. Then we try the winner on the 200 validation rows, which
-# had no part in the contest.
+# readings, and note the winning RMSE. Then we try the winner on `x_new` and `y_new`, the 200
+# readings from before, which had no part in the contest.
 
 # %%
 sailors = [rc.fit(*readings(20, seed), rc.Polynomial(3)) for seed in range(100, 130)]
@@ -231,14 +231,15 @@ def contest(seed):
 # do better afterwards, about the same, or worse?
 
 # %%
-winning, afterwards = np.mean([contest(seed) for seed in range(200, 250)], axis=0)
+contests = [contest(seed) for seed in range(200, 250)]  # 50 rows of two scores
+winning, afterwards = np.mean(contests, axis=0)  # the mean of each column
 print(f"RMSE in the contest: {winning:.2f} m.  RMSE afterwards: {afterwards:.2f} m.")
 
 # %% [markdown] tags=["stay"]
-# Worse. The average winning score is even below the noise, which no model can really achieve. The winner
+# Worse. The average winning score is even below the noise, which no model can keep up. The winner
 # is whoever happened to suit those ten readings, and the luck does not carry over. **Choosing is
-# a kind of fitting**, so rows that helped to choose are no longer unseen. Calling them "the test"
-# changes nothing. [Lesson 9](09_choosing_a_model.ipynb) measures how the flattery grows.
+# a kind of fitting**, so rows that helped to choose are no longer unseen, whatever we call them.
+# [Lesson 9](09_choosing_a_model.ipynb) measures how the flattery grows.
 
 # %% [markdown]
 # For an honest figure we need a third lot of rows, the **test rows**, which decide nothing.
@@ -253,12 +254,11 @@ print(f"RMSE in the contest: {winning:.2f} m.  RMSE afterwards: {afterwards:.2f}
 # often sorted, and the last rows may be nothing like the first. (Forecasting is the exception:
 # there you hide the latest rows, as lesson 4 did.) Let us start afresh, with 60 new readings.
 
-# %% tags=["slide"]
+# %% tags=["slide"] alt="The 30 training, 15 validation and 15 test readings are mixed together along the tide."
 hours, depth = readings(60, seed=2)
 parts = rc.split(60, (0.5, 0.25, 0.25), seed=0)
 train, validation, test = parts
-alt = "The 30 training, 15 validation and 15 test readings are mixed together along the tide."
-plots.data(hours, depth, split=parts, **view, alt=alt)
+plots.data(hours, depth, split=parts, **view)
 
 # %% [markdown]
 # Now the whole procedure, with your function from the first exercise. The validation rows pick
@@ -311,11 +311,10 @@ def gap(seed):
 # %% [markdown] tags=["stay"]
 # **Predict.** In 300 such experiments, how often will the rule throw out the right model?
 
-# %% tags=["slide"]
+# %% tags=["slide"] alt="The gaps spread to both sides of zero, with about two thirds of them above it."
 gaps = np.array([gap(seed) for seed in range(300)])
 print(f"The test error is the larger in {np.mean(gaps > 0):.0%} of the experiments.")
-alt = "The gaps spread to both sides of zero, with about two thirds of them above it."
-plots.histogram(gaps, xlabel="test RMSE − training RMSE (cm)", vlines={"no gap": 0}, alt=alt)
+plots.histogram(gaps, xlabel="test RMSE − training RMSE (cm)", vlines={"no gap": 0})
 
 # %% [markdown] tags=["stay"]
 # About two times in three. Every fit leans a little towards its own rows' noise, so some gap is
@@ -364,7 +363,8 @@ print(f"Average training MSE: {on_old:.2f}.  Average new MSE: {on_new:.2f}.")
 
 # %% [markdown] tags=["stay"]
 # Close to both. So what matters is the number of rows *for each parameter*. Double the
-# parameters, and you need twice the rows to keep the same gap.
+# parameters, and you need twice the rows to keep the same gap. At *other* $x$ the gap can be far
+# wider, as degree 12 showed.
 
 # %% [markdown]
 # ### Stretch: the whole procedure
@@ -372,8 +372,9 @@ print(f"Average training MSE: {on_old:.2f}.  Average new MSE: {on_new:.2f}.")
 # We wasted something above. Once the degree is chosen, the validation rows have done their job,
 # and could help to set the weights.
 #
-# Choose the best of `degrees` by fitting to `train` and scoring on `validation`. Refit that degree
-# to both lots together. Return the degree, and the refitted model's RMSE on `test`.
+# Choose the best of the list `degrees` by fitting to `train` and scoring on `validation`. Refit
+# that degree to both lots, `np.concatenate([train, validation])`. Return the degree, and the
+# refitted model's RMSE on `test`.
 
 
 # %%

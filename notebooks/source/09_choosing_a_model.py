@@ -27,12 +27,11 @@ from regcore.exercises import check, hint, solution, summary, yours
 # These are the Auto MPG data, from StatLib: cars of 1970 to 1982, with their power in horsepower
 # and their fuel economy in miles per gallon.
 
-# %%
+# %% alt="Economy falls with power along a bend, which degrees 2 and 7 follow but a line cannot."
 cars = datasets.auto_mpg()
 x, y = cars["power_hp"].to_numpy(), cars["economy_mpg"].to_numpy()
 fits = {f"degree {d}": rc.fit(x, y, rc.Polynomial(d)) for d in [1, 2, 7]}
-alt = "Economy falls with power along a bend, which degrees 2 and 7 follow but a line cannot."
-plots.fit(x, y, fits, xlabel="power (hp)", ylabel="economy (mpg)", alt=alt)
+plots.fit(x, y, fits, xlabel="power (hp)", ylabel="economy (mpg)")
 
 # %% [markdown]
 # ## One split is a lottery
@@ -52,11 +51,10 @@ def one_split(seed):
     return [rc.mse(y[held], rc.fit(x[train], y[train], b).predict(x[held])) for b in bases]
 
 
-# %% tags=["slide"]
+# %% tags=["slide"] alt="Six curves of error lie at very different heights, and dip at different degrees."
 splits = {f"seed {seed}": one_split(seed) for seed in range(6)}
 print("Their choices:", *[degrees[np.argmin(errors)] for errors in splits.values()])
-alt = "Six curves of error lie at very different heights, and dip at different degrees."
-plots.curves(degrees, splits, xlabel="degree", ylabel="MSE (mpg²)", ylim=(14, 30), alt=alt)
+plots.curves(degrees, splits, xlabel="degree", ylabel="MSE (mpg²)", ylim=(14, 30))
 
 # %% [markdown] tags=["stay"]
 # They agree that a line is poor, and on little else. The quadratic's MSE is anything from 15 to
@@ -97,16 +95,17 @@ check("folds_mse", folds_mse)
 # `rc.cross_validate` does that for a whole list of bases. Here are our six people again, each
 # dealing ten folds with their own seed. The vertical scale is as before.
 
-# %%
+# %% alt="The six curves now nearly coincide: about 24 at degree 1, and about 19 from degree 2 on."
 folded = {f"seed {s}": rc.cross_validate(x, y, bases, folds=10, seed=s).mse for s in range(6)}
-alt = "The six curves now nearly coincide: about 24 at degree 1, and about 19 from degree 2 on."
-plots.curves(degrees, folded, xlabel="degree", ylabel="10-fold MSE (mpg²)", ylim=(14, 30), alt=alt)
+plots.curves(degrees, folded, xlabel="degree", ylabel="10-fold MSE (mpg²)", ylim=(14, 30))
 
 # %% [markdown]
-# Now they tell one story. To remove the luck of the deal altogether, give every row a fold of its
-# own. This is **leave-one-out** cross-validation. It seems to need 392 fits for each model, but
-# least squares has a shortcut, which we derive at the end and which `rc.ridge_path` uses.
-# We give it only $\lambda = 0$, for no penalty.
+# Now they tell one story: a big drop at degree 2, and a shallow dip near 7. They share the same
+# cars, though, so the luck of *which cars were measured* is still in it.
+#
+# To remove the luck of the deal altogether, give every row a fold of its own. This is
+# **leave-one-out** cross-validation. It seems to need 392 fits for each model, but least squares
+# has a shortcut, derived at the end. `rc.ridge_path` uses it, and `[0]` asks for no penalty.
 
 # %%
 loo = {f"degree {d}": rc.ridge_path(x, y, [0], rc.Polynomial(d)).loo_mse[0] for d in [1, 2, 7]}
@@ -122,8 +121,8 @@ plots.table({"model": list(loo), "leave-one-out MSE (mpg²)": list(loo.values())
 # ## Picking flatters
 #
 # Why not keep trying models until one scores better? Let us try a hundred. Each is the quadratic
-# plus a "secret ingredient", which is really a column of random numbers, so none has any true
-# advantage. We fit them to 40 cars, and keep their squared misses on all the others.
+# plus a "secret ingredient", which is really a column of random numbers, and so can be no real
+# help. We fit them to 40 cars, and keep their squared misses on all the others.
 
 
 # %%
@@ -143,9 +142,11 @@ misses = np.array([misses_with_junk(seed) for seed in range(100)])  # a row for 
 
 # %%
 def pick(count, random):
-    candidates = random.choice(100, count, replace=False)
-    test, fresh = np.split(random.permutation(len(rest)), [20])
-    winner = candidates[np.argmin(misses[candidates][:, test].mean(axis=1))]
+    candidates = random.choice(100, count, replace=False)  # none is drawn twice
+    shuffled = random.permutation(len(rest))
+    test, fresh = shuffled[:20], shuffled[20:]
+    scores = misses[:, test].mean(axis=1)  # every candidate's MSE on the test cars
+    winner = candidates[np.argmin(scores[candidates])]
     return misses[winner, test].mean(), misses[winner, fresh].mean()
 
 
@@ -153,16 +154,15 @@ def pick(count, random):
 # **Predict.** As we try more candidates, what happens to the winner's error on the test cars? And
 # on the fresh cars? We will average 500 attempts at each count.
 
-# %% tags=["slide"]
+# %% tags=["slide"] alt="With more candidates the winner's test error falls steadily, but its fresh error does not."
 random, counts = np.random.default_rng(0), [1, 3, 10, 30, 100]
 averages = np.array([np.mean([pick(n, random) for _ in range(500)], axis=0) for n in counts])
 winners = {"fresh cars": averages[:, 1], "test cars": averages[:, 0]}
-alt = "With more candidates the winner's test error falls steadily, but its fresh error does not."
-plots.curves(counts, winners, logx=True, xlabel="candidates tried", ylabel="MSE (mpg²)", alt=alt)
+plots.curves(counts, winners, logx=True, xlabel="candidates tried", ylabel="MSE (mpg²)")
 
 # %% [markdown] tags=["stay"]
 # With one candidate there is no picking, and the two agree but for chance. With a hundred, the
-# test cars report an MSE of 15, and the fresh cars find 21. The winner has got no better, only luckier.
+# test cars report 15 and the fresh cars find 21. The winner is luckier, and if anything worse.
 # Cross-validation has less luck to select, but the best of many cross-validated scores flatters
 # too. After a wide search, you still need rows that had no say.
 
@@ -171,13 +171,14 @@ plots.curves(counts, winners, logx=True, xlabel="candidates tried", ylabel="MSE 
 #
 # A **leak** is any route by which the held-out rows influence the model that they will judge.
 # Here is an easy one to miss. We have 50 patients, 2,000 measurements of each, and an outcome to
-# predict: 1 if they recovered, and −1 if not. That is too many columns, so we keep the 10 most like the outcome. Likeness is
-# **correlation**, which runs from −1 to 1 and is 0 when a line through the two would be flat.
+# predict: 1 if they recovered, and −1 if not. That is too many columns, so we keep the 10 most
+# like the outcome. Likeness is the size of the **correlation**, which is 1 or −1 if a rising or
+# falling line predicts one from the other perfectly, and 0 if the best line is flat.
 
 
 # %%
 def most_alike(table, y, keep):
-    likeness = [abs(np.corrcoef(column, y)[0, 1]) for column in table.T]
+    likeness = [abs(np.corrcoef(column, y)[0, 1]) for column in table.T]  # .T: by column
     return np.argsort(likeness)[-keep:]  # the positions of the largest
 
 
@@ -189,18 +190,19 @@ kept = most_alike(table, outcome, keep=10)
 # Look at how those data were made: every number is random, and nothing predicts anything. The
 # best possible guess is 0 for everyone, with an MSE of exactly 1.
 #
-# **Predict.** Will cross-validation see through the ten columns? We will also try the model on
-# 500 new patients.
+# **Predict.** We fit a linear model to the ten columns. Will its cross-validated MSE be about 1,
+# or well above or below? We will also try it on 500 new patients.
 
 # %%
-study = rc.cross_validate(table[:, kept], outcome, rc.Columns())
+study = rc.cross_validate(table[:, kept], outcome, rc.Columns())  # the columns as they are
+model = study.best  # refitted to all 50 patients
 new_table, new_outcome = random.normal(size=(500, 2000)), random.choice([-1, 1], 500)
 print(f"Cross-validated: MSE {study.mse[0]:.2f}")
-print(f"On new patients: MSE {rc.mse(new_outcome, study.best.predict(new_table[:, kept])):.2f}")
+print(f"On new patients: MSE {rc.mse(new_outcome, model.predict(new_table[:, kept])):.2f}")
 
 # %% [markdown]
-# Cross-validation says that we have explained over half of pure noise. On new patients, the
-# model is worse than guessing.
+# Cross-validation says that we have explained two thirds of pure noise. On new patients, the
+# model is worse than guessing 0.
 #
 # Among 2,000 random columns, some match these 50 outcomes by chance, and we found them by looking
 # at *all* 50. By the time a fold was held out, its answers had already chosen the columns.
@@ -238,15 +240,16 @@ check("scale_both", scale_both)
 #
 # $$\mathrm{Var}[z] = \mathbb{E}\bigl[(z - \mathbb{E}[z])^2\bigr]$$
 #
-# For the die that is $(2.5^2 + 1.5^2 + 0.5^2) \cdot 2/6 \approx 2.9$.
+# Two faces of the die are 2.5 away, two 1.5 and two 0.5, which gives
+# $(2.5^2 + 1.5^2 + 0.5^2) \cdot 2/6 \approx 2.9$.
 
 # %%
 die, other = np.random.default_rng(0).integers(1, 7, size=(2, 100_000))
 print(f"Over 100,000 rolls: average {die.mean():.1f}, variance {die.var():.1f}")
 
 # %% [markdown]
-# An expectation is an average, so it behaves like a Σ. You may take it term by term, and move a
-# fixed number $a$ outside.
+# An expectation is an average, so it behaves like a Σ. With two random quantities, $z$ and $u$,
+# you may take it term by term, and move a fixed number $a$ outside.
 #
 # $$\mathbb{E}[a z + u] = a \, \mathbb{E}[z] + \mathbb{E}[u]$$
 #
@@ -262,7 +265,8 @@ print(f"Two dice: {np.mean(die * other):.1f}.  One die times itself: {np.mean(di
 #
 # A fitted model is random too, since other noise would have given another fit. To watch that, we
 # return to lesson 6's simulated tide. The widget reads the gauge at the same times on 200 identical
-# days, and fits each day by itself. It scores the fits at those times too.
+# days, and fits each day by itself. It scores the fits at those times too, which is far kinder to
+# high degrees than lesson 6 was.
 #
 # The fits can go wrong in two ways. Their *average* can miss the truth, which is called **bias**.
 # And they can scatter about their average, which is their **variance**.
@@ -295,8 +299,9 @@ derivations.show("bias_variance", part=1)
 derivations.show("bias_variance", part=2)
 
 # %% [markdown]
-# So **expected squared error = bias² + variance + noise**, with nothing left over. Step 4 needed a
-# reading that the fit had not seen, which is why training error does not obey this.
+# So **expected squared error = bias² + variance + noise**, with nothing left over. Here "noise" is
+# a square too: $0.3^2 = 0.09$ for our gauge. Step 4 needed a reading that the fit had not seen,
+# which is why training error does not obey this.
 #
 # Let us check by simulation. Each of 200 days has 20 readings to fit, and 20 new ones to predict.
 
@@ -322,7 +327,7 @@ def parts(degree):
 plots.table({f"degree {d}": parts(d) for d in [1, 3, 9]}, decimals=3)
 
 # %% [markdown] tags=["stay"]
-# The last two columns agree to within a few per cent. As bias falls, variance rises. This is the
+# The last two columns agree, but for a little chance. As bias falls, variance rises. This is the
 # trade behind lesson 6's U, and behind lesson 8's penalty, which accepts a little bias to be rid
 # of a lot of variance.
 
@@ -359,16 +364,15 @@ def learning_curve(degree):
     return {"training": middle[:, 0], "validation": middle[:, 1]}
 
 
-# %% tags=["slide"]
+# %% tags=["slide"] alt="The line's errors soon meet, near 24. Degree 5's start far apart, and end near 19."
 sizes = [15, 30, 60, 120, 270]
 curves = {"a line": learning_curve(1), "degree 5": learning_curve(5)}
 axes = {"xlabel": "training cars", "ylabel": "MSE (mpg²)", "ylim": (0, 45)}
-alt = "The line's errors soon meet, near 24. Degree 5's start far apart, and end near 19."
-plots.grid([plots.curves(sizes, curves[name], title=name, **axes) for name in curves], alt=alt)
+plots.grid([plots.curves(sizes, curves[name], title=name, **axes) for name in curves])
 
 # %% [markdown] tags=["stay"]
-# The gap between the curves is the mark of variance, and more cars close it. The level where they
-# meet is bias² plus noise, and more cars leave it there. The line settles early, near 24. Degree 5
+# A few cars are easy to fit, so training error starts low. The gap is the mark of variance, and
+# more cars close it. The curves meet at bias² plus noise, which for the line is near 24. Degree 5
 # is far worse with 15 cars, and better with 270. The best model depends on how much data you have.
 
 # %% [markdown]
@@ -395,10 +399,9 @@ check("curves_have_met", answer)
 # Here are 2,000 days of a simulated stock price. Each day it moves by about 1%, up or down at
 # random, with no memory of the day before.
 
-# %%
+# %% alt="A price that wanders far from where it began, in many small steps."
 price = 100 * np.cumprod(1 + np.random.default_rng(0).normal(0, 0.01, 2000))
-alt = "A price that wanders far from where it began, in many small steps."
-plots.data(range(2000), price, xlabel="day", ylabel="price (£)", alt=alt)
+plots.data(range(2000), price, xlabel="day", ylabel="price (£)")
 
 # %% [markdown]
 # ### Exercise: predict the score
@@ -438,11 +441,10 @@ print(f"Repeating yesterday:  R² = {rc.r2(price[1001:], price[1000:-1]):.3f}")
 # A splendid score, with no picking and no leak. But the lazy forecaster does just as well. Look
 # closely at the last 40 days, and you can see what our model has learnt.
 
-# %%
+# %% alt="The forecast is a copy of the price, one day late."
 forecast = rc.fit(price[:1000], price[1:1001]).predict(price[-41:-1])
-alt = "The forecast is a copy of the price, one day late."
 last_days = {"forecast": forecast, "price": price[-40:]}
-plots.curves(range(1960, 2000), last_days, xlabel="day", ylabel="price (£)", alt=alt)
+plots.curves(range(-39, 1), last_days, xlabel="days from the end", ylabel="price (£)")
 
 # %% [markdown]
 # It repeats yesterday, and so it is a day late for every turn. To make money you would need the
@@ -455,15 +457,19 @@ print(f"Forecasting returns:  R² = {forecast_r2(returns):.3f}")
 # %% [markdown] tags=["stay"]
 # Nothing at all, which is right, since we made the moves at random. R² compares a model with always
 # guessing the mean, and for a wandering price that is a feeble rival. **A high R² does not make a
-# good forecast.** Always compare with a **baseline**: the best that someone could do without you.
+# good forecast.** Always compare with the best that someone could do without you. Such a rival
+# is called a **baseline** (no relation to lesson 7's baseline category).
 
 # %% [markdown]
 # ## Going further: leave-one-out from a single fit
 #
-# Write $\tilde y_i$ for the prediction for row $i$ by the fit that leaves it out. We can find it
-# without making that fit, in three moves. The first is to see that least squares predicts by
-# mixing the $y$ values. As in [lesson 3](03_normal_equations.ipynb), $X_{ik}$ is feature $k$ of row
-# $i$, and feature 0 is the constant 1. Both $i$ and $m$ count rows.
+# Write $\tilde y_i$ ("y tilde") for the prediction for row $i$ by the fit that leaves it out. We
+# can find it without making that fit, in three moves. The first is to see that least squares
+# predicts by mixing the $y$ values.
+#
+# Let $X_{ik}$ be feature $k$ of row $i$, with feature 0 the constant 1. Both $i$ and $m$ count
+# rows. In the normal equations of [lesson 3](03_normal_equations.ipynb), $y$ appears only on the
+# right sides, which are $\sum_m X_{mj} \, y_m$.
 
 # %%
 derivations.show("leave_one_out", part=1)
@@ -501,7 +507,8 @@ print(f"From one fit: {shortcut:.6f}.  From 392 fits: {refitted:.6f}.")
 #
 # Repair the study of the 50 patients. Return the cross-validated MSE of the whole recipe: keep the
 # `keep` columns of `table` that `most_alike` picks, and fit a linear model to them. No fold may
-# have any say in the model that predicts it.
+# have any say in the model that predicts it. To take some rows and some columns, do it in two
+# steps: `table[rows][:, columns]`.
 
 
 # %%
@@ -529,7 +536,7 @@ print(f"Sealed: MSE {sealed(table, outcome, 10, five_folds):.2f}")
 # | ask | or else | the cure |
 # |---|---|---|
 # | How many models were tried? | the winner was lucky | rows that had no say |
-# | What saw the held-out rows? | even noise looks predictive | learn everything inside the fold |
+# | What saw the held-out rows? | even noise looks predictive | learn from training rows alone |
 # | What would a lazy guess score? | a high R² may mean nothing | a baseline |
 
 # %% tags=["slide"]

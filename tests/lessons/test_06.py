@@ -24,6 +24,20 @@ def test_the_training_winner_comes_last(lesson):
     assert unseen[1] < unseen[0] < unseen[2] / 3
 
 
+def test_degree_12_does_most_of_its_damage_after_the_last_dot(lesson):
+    x, x_new, y_new = lesson["x"], lesson["x_new"], lesson["y_new"]
+    squares = (lesson["fits"]["degree 12"](x_new) - y_new) ** 2
+    assert squares[x_new > x.max()].sum() > 0.9 * squares.sum()
+    between = squares[(x.min() <= x_new) & (x_new <= x.max())]
+    assert lesson.says(f"it misses by {np.sqrt(between.mean()):.2f} m")
+
+
+def test_the_widgets_first_validation_rows_are_calm(lesson):
+    first = readings(200, seed=1)
+    assert rc.rmse(first.y, lesson["tide"](first.x)) < 0.28
+    assert errors_by_degree(readings(300), first)[12, 1] < 0.3
+
+
 def test_the_two_curves(lesson):
     training, validation = lesson["errors"].values()
     assert (np.diff(training) < 0).all() and training[-1] < 0.3

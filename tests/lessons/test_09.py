@@ -14,6 +14,7 @@ def test_one_split_is_a_lottery_and_folds_agree(lesson):
     assert [round(splits[:, 1].min()), round(splits[:, 1].max())] == [15, 27]
     assert len(rc.split(392)[1]) == 78
     assert np.ptp(folded, axis=0).max() < 1
+    assert lesson["degrees"][folded.mean(axis=0).argmin()] == 7
     assert [round(mse, 1) for mse in lesson["loo"].values()] == [24.2, 19.2, 18.8]
 
 
@@ -48,7 +49,7 @@ def test_the_leak_makes_noise_look_predictive(lesson):
     leaky, new = (
         float(line.split()[-1]) for line in lesson.after("study =").printed.split("\n")[:2]
     )
-    assert leaky < 0.5 and new > 1
+    assert leaky == pytest.approx(1 / 3, abs=0.02) and new > 1
     assert float(lesson.after("five_folds =").printed.split()[-1]) > 1
 
 

@@ -32,6 +32,11 @@ def test_the_sentence_names_each_fault():
     assert verdicts == ["Underfitting", "About right", "Overfitting"]
 
 
+def test_a_curve_that_lies_on_the_truth_is_not_called_overfitting():
+    assert widgets.overfitting(degree=12, noise=0).sentence.startswith("About right")
+    assert widgets.overfitting(degree=3, noise=0).sentence.startswith("Underfitting")
+
+
 def test_a_degree_that_the_rows_cannot_determine_is_lowered_openly():
     lab = widgets.overfitting([1, 2, 3] * 10, np.arange(30.0), degree=9)
     assert lab.sentence.startswith("Too few different x for degree 9: degree 2")

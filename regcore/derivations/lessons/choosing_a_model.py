@@ -7,12 +7,12 @@ one_more_feature = Derivation(
     [
         [
             define(
-                "The old fit leaves residuals $r_i$. Keep its weights, and add a new feature, "
-                "with values $g_i$ and weight $v$.",
+                "The old fit leaves residuals $r_i$. A new feature, with values $g_i$ and weight "
+                r"$v$, adds $v \, g_i$ to each prediction, and so to each residual.",
                 r"L(v) = \sum_i (r_i + v \, g_i)^2",
             ),
             given(
-                "Name two sums that we are about to meet.",
+                "Name two sums. $A$ is positive, unless the feature is all zeros.",
                 r"A = \sum_i g_i^2, \qquad c = \sum_i r_i \, g_i",
                 "sums",
             ),
@@ -42,8 +42,8 @@ bias_variance = Derivation(
     [
         [
             define(
-                r"A new reading is the true value $g$ plus noise $\varepsilon$. "
-                r"Call the average prediction $\mu$.",
+                r"A new reading is the true value $g$ plus noise $\varepsilon$ (epsilon). "
+                r"Call the average prediction $\mu$ (mu).",
                 r"y = g + \varepsilon, \qquad \mu = \mathbb{E}[\hat y]",
             ),
             given(
@@ -76,7 +76,7 @@ bias_variance = Derivation(
                 r"= (\mu - g)^2 + \mathrm{Var}[\hat y]",
             ),
             step(
-                "Put that into @apart, with the noise as in @noise.",
+                r"Put that into @apart, with the noise as in @noise. The bias is $\mu - g$.",
                 r"\mathbb{E}[(\hat y - y)^2] = (\mu - g)^2 + \mathrm{Var}[\hat y] + \sigma^2",
             ),
         ],
@@ -95,7 +95,7 @@ leave_one_out = Derivation(
             ),
             define("The prediction for row $i$.", r"\hat y_i = \sum_k X_{ik} \, w_k"),
             define(
-                "Gather all that multiplies $y_m$ in it. There is no $y$ in this.",
+                "Put in $w_k$, and name all that multiplies $y_m$. It contains no $y$.",
                 r"H_{im} = \sum_k \sum_j X_{ik} \, B_{kj} \, X_{mj}",
             ),
             step(

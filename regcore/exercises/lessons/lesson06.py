@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 import regcore as rc
-from regcore.datasets import sample
+from regcore import datasets
 from regcore.exercises import Choice, Code, Goal
 
 
@@ -27,8 +27,8 @@ UNSEEN_RMSE = Code(
     "following the noise in the training rows earns the model nothing.",
     trials=[
         (np.arange(5.0), np.array([1.0, 3, 2, 6, 4]), rc.Polynomial(1), [0, 1, 2], [3, 4]),
-        (*sample(n_rows=20), rc.Polynomial(3), *rc.split(20, (0.6, 0.4))),
-        (*sample(n_rows=30, seed=1), rc.Gaussian(4), *rc.split(30, (0.7, 0.3))),
+        (*datasets.sample(n_rows=20), rc.Polynomial(3), *rc.split(20, (0.6, 0.4))),
+        (*datasets.sample(n_rows=30, seed=1), rc.Gaussian(4), *rc.split(30, (0.7, 0.3))),
     ],
     mistakes={
         partial(with_rows, "train", "train"): (
@@ -46,6 +46,9 @@ UNSEEN_RMSE = Code(
         lambda x, y, basis, *rows: unseen_rmse(x, y, None, *rows): (
             "That is the score of a straight line. Give `basis` to `rc.fit`."
         ),
+        lambda x, y, basis, train, unseen: rc.rmse(
+            y[unseen], rc.fit(x[train], y[train], basis).predict(unseen)
+        ): "You predicted at the row numbers. Those rows' values are `x[unseen]`.",
         lambda *arguments: unseen_rmse(*arguments) ** 2: "That is the MSE. Its root is missing.",
     },
     hints=[
@@ -75,6 +78,8 @@ NEVER_RISES = Choice(
 
 def typical_rmse(rows):
     """Of degree 9 on the tide, which is sin x with another clock and another zero."""
+    from regcore.datasets import sample
+
     x_new, y_new = sample(n_rows=2000, seed=1000)
     models = [rc.fit(*sample(n_rows=rows, seed=seed), rc.Polynomial(9)) for seed in range(51)]
     return np.median([rc.rmse(y_new, model.predict(x_new)) for model in models])
@@ -83,25 +88,28 @@ def typical_rmse(rows):
 def tames_degree_nine(rows):
     if rows != int(rows) or rows < 10:
         return False, "Give a whole number of rows, and at least one for each of 10 parameters."
-    if rows > 100:
-        return False, "That is over the budget of 100 readings. Fewer will do."
+    if rows > 80:
+        return False, "That is enough, but you are paying for more than you need. Try fewer."
     rmse = typical_rmse(int(rows))
-    result = f"With {rows:.0f} rows, the middle RMSE of 51 samples is {rmse:.3f} m"
+    result = f"With {rows:.0f} rows, the middle RMSE of 51 samples is {rmse:.3g} m"
     if rmse < 0.34:
         return True, f"{result}. The model that was wild on 20 rows is now close to the noise."
     return False, f"{result}, and the goal is below 0.34. One lucky sample is not enough."
 
 
-def eighty_rows():
-    return 80
+def fewest_rows():
+    rows = 20
+    while typical_rmse(rows) >= 0.34:
+        rows += 10
+    return rows
 
 
 ENOUGH_ROWS = Goal(
     "enough_rows",
     "Tame degree 9 with more rows",
     judge=tames_degree_nine,
-    solution=eighty_rows,
-    why="Ten parameters can follow much of the noise in 20 rows, but little of the noise in 80. "
+    solution=fewest_rows,
+    why="Ten parameters can follow much of the noise in 20 rows, but little of the noise in 60. "
     "A model is never too complex in itself, only for the rows that you have.",
     hints=[
         "In the widget, set the degree to 9 and the noise to 0.3, then raise the rows.",
@@ -168,6 +176,11 @@ def position_for_degree(x, y, degrees, *parts):
     return degrees.index(degree), error
 
 
+def fitted_at_position(x, y, degrees, *parts):
+    position, _ = position_for_degree(x, y, degrees, *parts)
+    return choose_and_test(x, y, [position], *parts)
+
+
 CHOOSE_AND_TEST = Code(
     "choose_and_test",
     "Stretch: choose a degree, and test it honestly",
@@ -176,7 +189,7 @@ CHOOSE_AND_TEST = Code(
     "made, the validation rows are free to help with the fit. The test rows appear only in the "
     "last line, after every decision.",
     trials=[
-        (*sample(n_rows=n, seed=n), degrees, *rc.split(n, (0.5, 0.25, 0.25)))
+        (*datasets.sample(n_rows=n, seed=n), degrees, *rc.split(n, (0.5, 0.25, 0.25)))
         for n, degrees in [(16, [1, 3, 5]), (32, [2, 3, 4, 5, 6, 8]), (40, [7, 5, 3, 4, 1])]
     ],
     mistakes={
@@ -194,12 +207,12 @@ CHOOSE_AND_TEST = Code(
             "That is the winner's validation error, which is flattered by having won."
         ),
         position_for_degree: "That is the winner's position in `degrees`, and not its degree.",
+        fitted_at_position: "`np.argmin` gives a position in `degrees`. Look up the degree there.",
     },
     hints=[
         "Make a list of validation errors, one for each degree. `np.argmin` gives the position "
         "of the smallest.",
-        "`np.concatenate([train, validation])` joins two lists of row numbers. "
-        "Your `unseen_rmse` can do both the choosing and the testing.",
+        "Your `unseen_rmse` can do both the choosing and the testing. Only the rows differ.",
     ],
 )
 

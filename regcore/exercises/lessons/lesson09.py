@@ -28,6 +28,11 @@ def on_training_rows(x, y, basis, folds):
     return np.mean([rc.mse(y[rest], rc.fit(x[rest], y[rest], basis)(x[rest])) for rest in rests])
 
 
+def fitted_to_the_fold(x, y, basis, folds):
+    rests = [np.delete(np.arange(len(y)), fold) for fold in folds]
+    return np.mean(fold_by_fold(x, y, basis, rests))
+
+
 def dealt(n_rows, count):
     """Folds of equal size, so that the mean of their MSEs is right too."""
     return np.split(np.random.default_rng(0).permutation(n_rows), count)
@@ -49,6 +54,7 @@ FOLDS_MSE = Code(
             "That is the training error: each fold was among the rows that you fitted to."
         ),
         on_training_rows: "You scored each fit on its training rows. Score it on the fold.",
+        fitted_to_the_fold: "You fitted to the fold and predicted the rest. Swap them round.",
         lambda *arguments: fold_by_fold(*arguments)[0]: (
             "Only the first fold counts in that. Is your `return` inside the loop?"
         ),
@@ -97,6 +103,9 @@ SCALE_BOTH = Code(
         ),
         lambda x, train, test: [scaled_like(x, rows, train, 1) for rows in (train, test)]: (
             "There is no leak, but your standard deviation divides by $N - 1$. Use `np.std`."
+        ),
+        lambda x, train, test: [x[r] - x[train].mean() / x[train].std() for r in (train, test)]: (
+            "Only the mean was divided. Put brackets round the subtraction."
         ),
         lambda x, train, test: (scaled_like(x, train, train), x[test]): (
             "The test rows need scaling too, or the weights will not suit them."

@@ -98,9 +98,10 @@ def errors_by_degree(training: Data, validation: Data) -> Array:
 def describe(wanted: int, errors: Array) -> str:
     degree, best = min(wanted, len(errors) - 1), errors[:, 1].argmin()
     training, validation = errors[degree]
+    unseeable = 1e-4 * errors[0, 0]  # with no noise, twice the best error is still next to nothing
     if degree < wanted:
         verdict = f"Too few different x for degree {wanted}"
-    elif validation <= 1.1 * errors[best, 1]:
+    elif validation <= 1.1 * errors[best, 1] + unseeable:
         verdict = "About right"
     else:
         verdict = "Underfitting" if degree < best else "Overfitting"

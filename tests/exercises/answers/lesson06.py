@@ -32,13 +32,13 @@ def with_polyfit(choose):
 
 RIGHT = {
     "unseen_rmse": [by_hand],
-    "enough_rows": [70, 100],
+    "enough_rows": [60, 80],
     "choose_and_test": [with_polyfit("validation")],
 }
 
 WRONG = {
     "unseen_rmse": [(on_training_rows, "training rows"), (fitted_to_everything, "all the rows")],
-    "enough_rows": [(25, "below 0.34"), (300, "budget"), (5, "at least"), (50.5, "whole number")],
+    "enough_rows": [(25, "below 0.34"), (100, "fewer"), (5, "at least"), (50.5, "whole number")],
     "choose_and_test": [
         (with_polyfit("train"), "highest degree"),
         (with_polyfit("test"), "chose by the test rows"),
