@@ -46,7 +46,8 @@ def lengths(matrix: Array) -> Array:
     if matrix.size < 300:
         return np.hypot.reduce(matrix, axis=0, initial=0.0)
     found = np.sqrt(np.einsum("ij,ij->j", matrix, matrix))
-    if not 1e-140 < found.min() <= found.max() < 1e140:
+    listed = found.tolist()  # for a few numbers, Python's min and max are the quicker
+    if not 1e-140 < min(listed) <= max(listed) < 1e140:
         unsure = ~((found > 1e-140) & (found < 1e140)) & matrix.any(axis=0)
         size = np.abs(matrix[:, unsure]).max(axis=0, initial=1e-300)
         found[unsure] = size * np.sqrt(np.square(matrix[:, unsure] / size).sum(axis=0))

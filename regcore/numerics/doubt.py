@@ -62,10 +62,9 @@ class Doubt:
     def unrefined(self) -> Array:
         return self.slip * self.sway * self.scale
 
-    def after_plain_passes(self, scale: float, misfit: float) -> Array:
-        """For passes whose products have this scale, and leave misses of this length."""
-        rounded = self.reach * scale * (1.0 if self.mixed else self.averaged)
-        return EPSILON * (rounded + self.sway * misfit * self.averaged)
+    def after_plain_passes(self) -> Array:
+        rounded = self.reach * self.scale * (1.0 if self.mixed else self.averaged)
+        return EPSILON * (rounded + self.sway * self.misfit * self.averaged)
 
 
 def _different_rows(values: Array, v: Array) -> float:

@@ -12,18 +12,16 @@ from .ridge import System
 from .two_float import from_decimals, to_decimals
 
 
-def plain_gradient(
-    system: System, problem: Problem, values: Array, v: Array, with_y: bool = True
-) -> Array:
+def plain_gradient(system: System, problem: Problem, values: Array, v: Array) -> Array:
     """In floats, with every column measured from the summary's shift."""
     shift, weights = system.summary.shift, problem.table.weights
     origin = prepend(Decimal(1), to_decimals(shift[:-1]))
-    level, slopes = float(Decimal(shift[-1]) * with_y - origin @ v), -v[1:].astype(float)
+    level, slopes = float(Decimal(shift[-1]) - origin @ v), -v[1:].astype(float)
     total, gradient, shifted = 0.0, np.zeros(len(v)), shift[:-1].any()
     for part in blocks(values.shape, cells=80_000, least=16):
         block = values[part] - shift[:-1] if shifted else values[part]
         misses = block @ slopes
-        misses += problem.y[part] - shift[-1] + level if with_y else level
+        misses += problem.y[part] - shift[-1] + level
         if weights is not None:
             misses *= weights[part]
         total += misses.sum()

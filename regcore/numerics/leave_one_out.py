@@ -26,19 +26,22 @@ def squared_misses(
     for served, directions, sizes, inverse, amounts in found:
         # If the fit can pass through every row, y − ŷ and 1 − h are all penalty, and λ cancels.
         through = system.rank == len(values) and sizes.min(initial=1) > 1e-4
-        shares, amounts, least = -inverse, -amounts, DOUBTFUL
+        shares, amounts, least = -inverse, -amounts, np.array(DOUBTFUL)
         if through:
             reach = lengths(directions) / sizes
             penalised = (reach / reach.max())[:, None] ** 2
             shares, amounts = penalised * inverse, penalised * amounts
             least = DOUBTFUL * (shares * sizes[:, None] ** 2).max(axis=0)
-        for part in blocks((len(values), len(served)), least=512):
+        # One more row in each product adds y to the misses, and 1 − the bias's leverage to 1 − h.
+        added = np.full((1, len(served)), float(not through))
+        amounts, shares = np.concatenate([amounts, added]), np.concatenate([shares, added])
+        for part in blocks((len(values), len(served)), cells=16_000, least=4 * len(sizes) + 1):
             along = system.centered(values[part], directions)
-            misses, slack = along @ amounts, weights[part, None] * along**2 @ shares
-            if not through:
-                misses += y[part, None]
-                slack += free[part, None]
-            if (unsure := slack < least).any():
+            misses = np.concatenate([along, y[part, None]], axis=1) @ amounts
+            squares = np.concatenate([weights[part, None] * along**2, free[part, None]], axis=1)
+            slack = squares @ shares
+            if slack.min() < least.max():
+                unsure = slack < least
                 slack[unsure] = np.inf
                 for row in np.flatnonzero(unsure.any(axis=1)).tolist():
                     doubtful[part.start + row] += list(served[unsure[row]])

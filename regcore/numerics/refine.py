@@ -15,6 +15,7 @@ from .ridge import System
 from .two_float import to_decimals
 
 REFINABLE = 1e5  # up to this condition number, refining wins back what the sums lose
+HUGE = 5_000_000  # cells
 RESOLUTION = 1e-26  # of two-float arithmetic
 
 
@@ -35,28 +36,26 @@ def refine(system: System, problem: Problem, values: Array, lam: float) -> Solut
             return Solution(to_decimals(u))
 
         floor = RESOLUTION * doubt.reach * doubt.scale
-        allowed = np.maximum(allowed, floor / 100)
         exact, lift, means, previous = to_decimals(u), Decimal(0), system.exact_means, np.inf
         unit = Decimal(doubt.scale or 1.0)  # keeps the slope within the range of floats
-        known, scale, misfit = None, doubt.scale, doubt.misfit
+        plain = thrifty and (doubt.after_plain_passes() <= allowed).all()
+        gradient_at = plain_gradient if plain else exact_gradient
+        # Huge passes are slow, so stop at a small share of what rounding x and y has itself done.
+        huge = values.size > HUGE and not plain and not doubt.mixed
+        enough = 1e-4 * EPSILON if huge else RESOLUTION / 100
+        allowed = np.maximum(allowed, enough * doubt.reach * doubt.scale)
         for _ in range(8):
             v, _ = system.design.spread(exact)
             v[0] += means[-1] + lift - means[:-1] @ v
-            if not (thrifty and (doubt.after_plain_passes(scale, misfit) <= allowed).all()):
-                gradient = exact_gradient(system, problem, values, v)
-            elif known is None:
-                gradient = plain_gradient(system, problem, values, v)
-            else:  # floats are enough for the small change since the last pass
-                gradient = known[1] + plain_gradient(system, problem, values, v - known[0], False)
+            gradient = gradient_at(system, problem, values, v)
             slope = system.design.gather(gradient - gradient[0] * means[:-1]) - Decimal(lam) * exact
             step = (slope / unit).astype(float) @ root * float(unit)
             if not (size := length(step)) < previous:
                 break
-            exact = exact + to_decimals(change := root @ step)
+            exact = exact + to_decimals(root @ step)
             lift += gradient[0] * means[0] / Decimal(system.total_weight)
             if (doubt.shrink * size * doubt.reach <= allowed).all():
                 break
-            known, scale, misfit = (v, gradient), 4 * length(doubt.sizes * change), 4 * size
             previous = size / 2
     determined = lam == 0 and system.rank == len(problem.basis) + problem.intercept
     return Solution(exact, lift, floor if determined else 0.0)

@@ -19,26 +19,39 @@ class Spectrum(NamedTuple):
 
 def spectra(system: System, lams: Array) -> list[Spectrum]:
     """One P is accurate over ten powers of ten in λ, whatever the units of the columns."""
+    with np.errstate(all="ignore"):
+        sums = system.matrix.T @ system.matrix
+    if sums.size and 1e-200 < sums.max() < 1e200:
+        squares, directions = np.linalg.eigh(sums)
+        if squares[0] > 1e-3 * squares[-1]:  # well conditioned as it stands: one P serves all
+            inverse = 1 / (squares[:, None] + lams)
+            amounts = (system.target @ system.matrix @ directions)[:, None] * inverse
+            every = np.arange(len(lams))
+            return [Spectrum(every, system.lift(directions), squares**0.5, inverse, amounts)]
     found, todo = [], np.ones(len(lams), dtype=bool)
     while todo.any():
         anchor = lams[todo].max() / 100
         served = np.flatnonzero(todo & (lams >= anchor * 1e-8) & ((lams > 0) | (anchor == 0)))
-        root = system.root(anchor)
-        _, sizes, turn = np.linalg.svd(system.matrix @ root, full_matrices=False)
-        directions, flat = root @ turn.T, sizes > 0.7
-        # Where the data swamp the penalty the sizes all round to 1: let the penalty decide.
-        turn = np.linalg.svd(directions[:, flat], full_matrices=False)[2]
-        directions[:, flat] = directions[:, flat] @ turn.T
-        sizes = lengths(image := system.matrix @ directions)
-        roots = np.sqrt(lams[served])
-        inverse = 1 / (sizes[:, None] ** 2 + np.outer(lengths(directions), roots) ** 2)
-        amounts = (system.target @ image)[:, None] * inverse
-        # P is not exact, so solve again for what is left over.
-        left, u = system.target[:, None] - image @ amounts, directions @ amounts
-        amounts += inverse * (image.T @ left - directions.T @ (u * roots) * roots)
-        found.append(Spectrum(served, system.lift(directions), sizes, inverse, amounts))
+        found.append(_spectrum(system, anchor, served, np.sqrt(lams[served])))
         todo[served] = False
     return found
+
+
+def _spectrum(system: System, anchor: float, served: Array, roots: Array) -> Spectrum:
+    """For the λ near `anchor`, which are the squares of `roots`."""
+    root = system.root(anchor)
+    _, sizes, turn = np.linalg.svd(system.matrix @ root, full_matrices=False)
+    directions, flat = root @ turn.T, sizes > 0.7
+    # Where the data swamp the penalty the sizes all round to 1: let the penalty decide.
+    turn = np.linalg.svd(directions[:, flat], full_matrices=False)[2]
+    directions[:, flat] = directions[:, flat] @ turn.T
+    sizes = lengths(image := system.matrix @ directions)
+    inverse = 1 / (sizes[:, None] ** 2 + np.outer(lengths(directions), roots) ** 2)
+    amounts = (system.target @ image)[:, None] * inverse
+    # P is not exact, so solve again for what is left over.
+    left, u = system.target[:, None] - image @ amounts, directions @ amounts
+    amounts += inverse * (image.T @ left - directions.T @ (u * roots) * roots)
+    return Spectrum(served, system.lift(directions), sizes, inverse, amounts)
 
 
 def path_weights(system: System, found: list[Spectrum], lams: Array) -> Array:

@@ -39,6 +39,13 @@ def test_fit_keeps_its_digits(rows, condition):
         assert exact.digits(exact.theta(rc.fit(many_x, many_y, lam=lam)), right) > 12.5
 
 
+@pytest.mark.parametrize("condition", [1e6, 1e10])
+def test_a_huge_fit_stays_far_within_what_rounding_the_input_costs(condition, monkeypatch):
+    monkeypatch.setattr(refine, "HUGE", 0)
+    x, y = columns(5_000, condition, noise=1 / condition)
+    assert exact.digits(exact.theta(rc.fit(x, y)), exact.ExactFit(x, y).theta) > 10
+
+
 @pytest.mark.parametrize("rows", [10, 1_000, 9_000])
 def test_round_numbers_come_out_round(rows):
     x = np.random.default_rng(0).integers(-99, 99, (rows, 2))
