@@ -170,11 +170,8 @@ check("lowest_r2", answer)
 
 # %%
 cars = datasets.auto_mpg()
-pounds, economy = cars["weight_lb"], cars["economy_mpg"]
-eras = {
-    "training": np.flatnonzero(cars["year"] < 1973),
-    "test": np.flatnonzero(cars["year"] > 1979),
-}
+pounds, economy, year = cars["weight_lb"], cars["economy_mpg"], cars["year"]
+eras = {"training": np.flatnonzero(year < 1973), "test": np.flatnonzero(year > 1979)}
 dated = rc.fit(pounds[eras["training"]], economy[eras["training"]])
 for name, rows in eras.items():
     print(f"R² on the {name} cars: {rc.r2(economy[rows], dated.predict(pounds[rows])):.2f}")
@@ -233,7 +230,7 @@ derivations.show("likelihood", part=2)
 # We assumed that every row has the same $\sigma$, and Engel's funnel says otherwise. Let us drop
 # that assumption.
 
-# %%
+# %% tags=["stay"]
 derivations.show("uneven_noise")
 
 # %% [markdown]
@@ -268,7 +265,7 @@ fits = [rc.fit(x, y) for y in surveys]
 slopes = [fit.weights[0] for fit in fits]
 print(f"The slopes average {np.mean(slopes):.3f}, with standard deviation {np.std(slopes):.3f}")
 
-# %% [markdown]
+# %% [markdown] tags=["stay"]
 # The standard deviation of an estimate, over repeats like these, is its **standard error**. In real
 # life we get only one survey, so we need a way to work it out from that. Write $w$ for the true
 # slope, and $w^\ast$ for the fitted one.
@@ -280,7 +277,7 @@ derivations.show("slope_variance", part=1)
 # So the fitted slope is the true slope plus a mixture of the noise, in which the rows far from the
 # mean count most. That is leverage again. Now we average over all the noise that might have been.
 
-# %%
+# %% tags=["stay"]
 derivations.show("slope_variance", part=2)
 
 # %%
@@ -290,7 +287,7 @@ derivations.show("slope_variance", part=3)
 # The standard error is the square root of that, $\sigma / \sqrt{\sum_i u_i^2}$. You can shrink it
 # with less noise, with more rows, or with $x$ values that lie further apart.
 #
-# We estimate $\sigma^2$ from the residuals, as $\sum_i r_i^2 / (N - 2)$. Dividing by $N$ would come
+# We estimate $\sigma^2$ from the residuals $r_i$, as $\sum_i r_i^2 / (N - 2)$. Dividing by $N$ would come
 # out too small, because the line has used its two numbers to move towards these very points. Here is
 # the result from the first survey alone, by hand and from `rc.uncertainty`.
 
@@ -357,8 +354,8 @@ plots.table(found, decimals=3)
 # noise, but here the rows with the most leverage are also the noisiest. With sample weights, the two
 # come close again.
 #
-# An estimate lands within two standard errors of the truth about 95% of the time. So here is our
-# answer: **about 57 centimes in the franc, give or take 3**. Such a range is a 95% **confidence
+# With this many rows, an estimate lands within two standard errors of the truth about 95% of the
+# time. So here is our answer: **about 57 centimes in the franc, give or take 3**. Such a range is a 95% **confidence
 # interval**. The first line's answer, 49 give or take 3, would have been confident and fragile.
 #
 # Neither method copes with rows that share their noise, such as one day's weather and the next.
@@ -465,8 +462,8 @@ careful = rc.uncertainty(weighted, income, food, sample_weight=trust)
 
 # %% tags=["slide"] alt="The plain band has one width throughout. The weighted band fans out with the points."
 view = {"xlim": (350, 3000), "ylim": (0, 2400), **units}
-left = plots.fit(income, food, line, band=errors.prediction, title="plain", **view)
-right = plots.fit(income, food, weighted, band=fanned, title="weighted", **view)
+left = plots.fit(income, food, line, band={"95%": errors.prediction}, title="plain", **view)
+right = plots.fit(income, food, weighted, band={"95%": fanned}, title="weighted", **view)
 plots.grid(left, right)
 
 # %% [markdown] tags=["stay"]

@@ -46,7 +46,7 @@ ridge = rc.fit(cars[six], economy, rc.Standardized(), lam=100_000)
 plots.table({"feature": six, "ridge weight (mpg per s.d.)": ridge.weights}, decimals=3)
 
 # %% [markdown] tags=["stay"]
-# The weights are too small to be of any use, and still we must measure all six.
+# The weights are too small to be of any use, and yet we must still measure all six.
 
 # %% [markdown]
 # ## A different price
@@ -60,7 +60,7 @@ plots.table({"feature": six, "ridge weight (mpg per s.d.)": ridge.weights}, deci
 # ridge, the bias goes free, and we standardise so that every feature pays the same price.
 
 
-# %%
+# %% tags=["slide"]
 def lasso_cars(lam, columns=six):
     return rc.lasso(cars[columns], economy, rc.Standardized(), lam=lam)
 
@@ -82,7 +82,7 @@ plots.grid(left, right, height=340)
 # %% [markdown]
 # Ridge shares the work among all six, and they fade together. The lasso drops them one by one, until
 # only the car's weight is left, and then nothing. Now and then it takes one back for a while, but
-# on the whole $\lambda$ is now a dial for *how many* features to keep.
+# on the whole $\lambda$ is a dial for *how many* features to keep.
 #
 # ### Exercise: keep two
 #
@@ -102,7 +102,7 @@ plots.table({"features": list(rules), "RMSE (mpg)": np.sqrt(scores)}, decimals=1
 
 # %% [markdown]
 # Nothing at all. We chose the pair by looking at every car, which lesson 9 would call a small leak.
-# But there is our short rule: light cars and late cars go further.
+# But there is our short rule: lighter cars and newer cars go further on a gallon.
 #
 # ## Why corners give zeros
 #
@@ -167,7 +167,7 @@ plots.curves((-2, 2), losses, ylim=(-1.5, 4), xlabel="w", ylabel="loss", height=
 # cases: right of zero, left of zero, and the kink itself. On either side the curve is smooth, and we
 # may differentiate.
 
-# %%
+# %% tags=["stay"]
 derivations.show("lasso_positive")
 
 # %% [markdown]
@@ -185,14 +185,14 @@ check("suspect_lasso", answer)
 # %% [markdown]
 # Here is that side in full.
 
-# %%
+# %% tags=["stay"]
 derivations.show("lasso_negative")
 
 # %% [markdown]
 # That leaves the pulls between $-\lambda / 2$ and $\lambda / 2$, for which neither side has a level
 # point.
 
-# %%
+# %% tags=["stay"]
 derivations.show("lasso_zero")
 
 # %% [markdown]
@@ -227,8 +227,8 @@ plots.curves(pulls, best, xlabel="pull, c", ylabel="best weight")
 derivations.show("soft_threshold")
 
 # %% [markdown]
-# One trip round the weights is a **sweep**. Here is regcore's, in which `f @ g` is short for
-# $\sum_i f_i g_i$, and `soft_threshold(c, amount)` is the top of that fraction. It takes a weight's
+# One trip round the weights is a **sweep**. Here is regcore's, in which `@` multiplies and adds
+# up, so `f @ f` is $A$, and `soft_threshold` is the top of that fraction. It takes a weight's
 # part out of the model, finds its best value, and puts it back.
 
 # %% tags=["stay"]
@@ -242,7 +242,8 @@ derivations.show_code("soft_threshold")
 from regcore.lasso import sweep
 
 features = rc.Standardized().learn(cars[six])(cars[six])
-centered, w, history = economy.to_numpy() - economy.mean(), np.zeros(6), [np.zeros(6)]
+centered = economy.to_numpy() - economy.mean()
+w, history = np.zeros(6), [np.zeros(6)]
 for _ in range(40):
     sweep(features, centered, w, lams=np.full(6, 1000), order=range(6))
     history.append(w.copy())
@@ -410,7 +411,7 @@ def sensors(seed):
 
 # %%
 answer = ...
-check("past_the_peak", answer)
+check("many_sensors", answer)
 
 # %% [markdown] tags=["stay"]
 # One sample could be a fluke, so we take the median of 20.
@@ -430,10 +431,10 @@ def medians(lam):
 samples, counts = [sensors(seed) for seed in range(20)], [1, 3, 8, 15, 23, 29, 36, 50, 100, 200]
 tiny, firm = medians(1e-6), medians(300)
 axes = {"logx": True, "logy": True, "xlabel": "sensors", "vlines": {"first exact fit": 29}}
-left = plots.curves(
-    counts, {"tiny λ": tiny[:, 0], "λ = 300": firm[:, 0]}, ylabel="test MSE", **axes
-)
-right = plots.curves(counts, {"tiny λ": tiny[:, 1], "λ = 300": firm[:, 1]}, ylabel="Σ w²", **axes)
+errors = {"tiny λ": tiny[:, 0], "λ = 300": firm[:, 0]}
+sizes = {"tiny λ": tiny[:, 1], "λ = 300": firm[:, 1]}
+left = plots.curves(counts, errors, ylabel="test MSE", **axes)
+right = plots.curves(counts, sizes, ylabel="Σ w²", **axes)
 plots.grid(left, right)
 
 # %% [markdown]
@@ -466,7 +467,7 @@ check("closing_price", closing_price)
 # ## Recap
 #
 # The lasso solves for one weight at a time, and holds it at exactly zero unless the data's pull on it
-# passes $\lambda / 2$. A zero means "not needed, given the others", and never "no effect".
+# passes $\lambda / 2$. A zero means "not needed, given the others", which is not "no effect".
 #
 # | | ridge | lasso |
 # |---|---|---|

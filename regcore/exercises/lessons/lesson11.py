@@ -124,8 +124,8 @@ DROPPED_SALT = Choice(
     ],
 )
 
-PAST_THE_PEAK = Choice(
-    "past_the_peak",
+MANY_SENSORS = Choice(
+    "many_sensors",
     "Predict the error with far more features than rows",
     answer="b",
     why="With many exact fits to choose from, the one with the smallest weights spreads itself "
@@ -190,6 +190,6 @@ EXERCISES = [
     SUSPECT_LASSO,
     LASSO_WEIGHT,
     DROPPED_SALT,
-    PAST_THE_PEAK,
+    MANY_SENSORS,
     CLOSING_PRICE,
 ]

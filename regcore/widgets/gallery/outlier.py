@@ -50,9 +50,12 @@ def outlier(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
         misses.plot(at[:-1], residuals[:-1], linestyle="", **TRAINING)
         misses.plot(at[-1], np.clip(residuals[-1], -reach, reach), clip_on=False, **YOURS)
         say = weight * (1 / rows + (point[0] - mean) ** 2 / spread)  # against 1 for all the rest
+        before, after = kit.short(without.weights[0]), kit.short(model.weights[0])
+        turn = f"leaves the slope at {after}"
+        if before != after:
+            turn = f"takes the slope from {before} to {after}"
         return (
-            f"Your point has leverage {say / (1 + say):.2f}, and takes the slope from "
-            f"{kit.short(without.weights[0])} to {kit.short(model.weights[0])}. The line misses "
+            f"Your point has leverage {say / (1 + say):.2f}, and {turn}. The line misses "
             f"it by {kit.short(abs(residuals[-1]))}; the fit without it would miss by "
             f"{kit.short(abs(without.predict(point[0]) - point[1]))}."
         )
