@@ -83,14 +83,16 @@ plots.table({"∂L/∂b": along_b, "∂L/∂w": along_w}, decimals=2)
 
 # %% [markdown]
 # Holding one variable still cuts a slice through the loss, and each partial derivative is the slope
-# of its slice. Here are the two slices through $b = 1$, $w = 2$, with those slopes drawn in.
+# of its slice. Here are the two slices through $b = 1$, $w = 2$. Each dashed line is a
+# **tangent**: it touches its slice at our point, and has the same slope there.
 
 # %% alt="Two curved slices, each touched by a straight line. The one along w is twice as steep."
 by_b = {"loss": lambda b: (b + 2 * 2 - 3) ** 2, "slope 4": lambda b: 4 + 4 * (b - 1)}
 by_w = {"loss": lambda w: (1 + 2 * w - 3) ** 2, "slope 8": lambda w: 4 + 8 * (w - 2)}
+axes = {"ylabel": "loss L", "ylim": (-5, 17)}
 plots.grid(
-    plots.curves((-1, 3), by_b, xlabel="b, with w held at 2", ylabel="loss L", ylim=(0, 16)),
-    plots.curves((0, 4), by_w, xlabel="w, with b held at 1", ylabel="loss L", ylim=(0, 16)),
+    plots.curves((0, 2), by_b, points={"b = 1": (1, 4)}, xlabel="b, with w held at 2", **axes),
+    plots.curves((1, 3), by_w, points={"w = 2": (2, 4)}, xlabel="w, with b held at 1", **axes),
 )
 
 # %% [markdown]
@@ -226,7 +228,8 @@ lab
 # ### Exercise: lift the line
 #
 # Press **Reset**. Where could you add a seventh point that raises the whole line by 0.5, without
-# tilting it? Experiment, and then give your point as `(x, y)`. Each end may be out by 0.1.
+# tilting it? Experiment, and then give your point as `(x, y)`. A rise of 0.4 to 0.6 at
+# both ends of the line will do.
 
 # %%
 point = (..., ...)
@@ -291,7 +294,7 @@ derivations.show("normal_equations", part=2)
 derivations.show("normal_equations", part=3)
 
 # %% [markdown]
-# It is 9, which is $f_2(x_3)$: the entry that $w_2$ multiplies.
+# So $\partial \hat y_3 / \partial w_2 = f_2(x_3) = 9$: the entry of the table that $w_2$ multiplies.
 #
 # Step 12 is the one that makes everything work. The derivative of a prediction has **no weights
 # left in it**. So the equations that we are about to get will hold each weight only to the first
@@ -324,8 +327,8 @@ derivations.show("normal_equations", part=5)
 widgets.running_sums(curve="parabola", rows=3)
 
 # %% [markdown]
-# It needs three, one for each unknown. With more it can seldom pass through them all, and
-# settles for the least loss.
+# It needs three at different $x$, one for each unknown. With more it can seldom pass through them
+# all, and settles for the least loss.
 #
 # ### Exercise: find the wrong step
 #
@@ -385,7 +388,7 @@ errors = [rc.rmse(economy, model.predict(power)) for model in [straight, curved]
 plots.table({"model": ["line", "curve"], "RMSE (mpg)": errors}, decimals=2)
 
 # %% [markdown] tags=["stay"]
-# Inside it, you will find the double loop that you wrote.
+# Inside `rc.normal_equations`, you will find the double loop that you wrote.
 
 # %% tags=["slide"]
 derivations.show_code("normal_equations")
@@ -419,9 +422,9 @@ derivations.show("convexity", part=1)
 derivations.show("convexity", part=2)
 
 # %% [markdown]
-# A **tangent** is a straight line that touches a curve and shares its slope, like the two that we
-# drew in the primer. There, each slice stayed above its tangent. Step 7 says that this is so
-# everywhere, and in every direction. Now take the tangent at a level point, which is flat.
+# The right side of step 7 is the tangent: the old loss, plus each change times its slope. In the
+# primer, each slice stayed above its tangent. Step 7 says that this is so everywhere, and in every
+# direction. Now take the tangent at a level point, which is flat.
 
 # %%
 derivations.show("convexity", part=3)
@@ -449,7 +452,7 @@ answer = ...
 check("no_single_answer", answer)
 
 # %% [markdown]
-# Here is the simplest tie. Measure three times at the same $x = 2$, and the equations become
+# Here is the simplest tie. Slide our three points sideways to $x = 2$, and the equations become
 # $3b + 6w = 6$ and $6b + 12w = 12$. The second is only the first, doubled. They fix the line's
 # height at $x = 2$, and say nothing of its slope.
 
@@ -470,8 +473,8 @@ except ValueError as error:
 # %% [markdown] tags=["stay"]
 # This happens whenever one column of the table is a weighted sum of the others. (Here the $x$
 # column is twice the ones.) Such features are called **dependent**, and they always are when there
-# are fewer rows than unknowns. `rc.fit`, our solver for everyday use, warns you and picks the
-# smallest of the tied weights.
+# are fewer rows than unknowns. `rc.fit`, our solver for everyday use, warns you and picks one of
+# the tied answers.
 
 # %% [markdown]
 # *Nearly* dependent is trouble too. Below, we crowd the three $x$ values together, and each time
@@ -481,7 +484,7 @@ except ValueError as error:
 moves = {}
 for xs in [1, 2, 3], [1.9, 2, 2.1], [1.999, 2, 2.001]:
     before, after = rc.normal_equations(xs, [1, 3, 2]), rc.normal_equations(xs, [1, 3, 2.1])
-    moves[f"x = {xs}"] = after.weights[0] - before.weights[0]
+    moves[f"x = {xs}"] = after.weights[0] - before.weights[0]  # .weights leaves out the bias
 plots.table({"the points": list(moves), "change in slope": list(moves.values())}, decimals=2)
 
 # %% [markdown] tags=["stay"]
@@ -494,7 +497,8 @@ plots.table({"the points": list(moves), "change in slope": list(moves.values())}
 #
 # **Predict.** Which would slow your solver more: a thousand times as many rows, or a thousand times
 # as many features?
-#
+
+# %% [markdown]
 # We can count. With $K$ features, the double loop makes about $K^2$ sums, each of $N$ products.
 # Solving the equations then takes about $K^3 / 3$ more.
 
@@ -520,7 +524,7 @@ plots.table(work)
 derivations.show("line_normal_equations", part=4)
 
 # %% [markdown]
-# Step 14 explains the see-saw in the widget: the best line always passes through the point of
+# Step 14 finds the pivot of our see-saw: the best line always passes through the point of
 # means, $(\bar x, \bar y)$. For our three points that is (2, 2), and indeed $1 + 0.5 \times 2 = 2$.
 #
 # Only $w$ is unknown now. The answer will be neatest if we measure everything from the means.
@@ -587,15 +591,15 @@ weights = np.linalg.solve(features.T @ features, features.T @ economy)
 plots.table({"double loop": [w0, w1, w2], "matrices": weights}, decimals=5)
 
 # %% [markdown] tags=["stay"]
-# Geometry gives the equations their name. Two lists of numbers whose products add up to zero are
+# Geometry makes sense of the name. Two lists of numbers whose products add up to zero are
 # said to be at right angles, or **normal**, to each other. The best residuals are normal to every
 # column of the table.
 
 # %% [markdown]
 # ### Exercise: a pinned line (a stretch)
 #
-# Our line says that a car at rest needs −17.6 ft to stop. We know better, and could insist that the
-# line pass through (0, 0). More generally, a line pinned to the point $(x_0, y_0)$ is
+# Our braking line says that a car at rest needs −17.6 ft to stop. We know better, and could insist
+# that it pass through (0, 0). More generally, a line pinned to the point $(x_0, y_0)$ is
 #
 # $$\hat y = y_0 + w (x - x_0),$$
 #

@@ -2,7 +2,7 @@
 # # 5. Gradient descent
 #
 # Lesson 3 found the best line for 50 braking cars by solving equations. Most models, neural
-# networks among them, have no such equations. They learn like a walker in fog, who feels the slope
+# networks among them, have no such short cut. They learn like a walker in fog, who feels the slope
 # underfoot and takes a step down. **Can that find the cars' line, and how long should a step be?**
 # We know the right answer here, so we can see exactly what goes wrong.
 #
@@ -75,7 +75,7 @@ bowl + plots.data(path, [loss(w) for w in path])
 
 # %% [markdown] tags=["stay"]
 # They shorten by themselves, because the ground levels out. Descent closes in on the bottom, at
-# $w = 13/14$, without ever being told where it is.
+# $w = 13/14 \approx 0.93$, without ever being told where it is.
 
 # %% [markdown]
 # ## Getting stuck
@@ -83,6 +83,7 @@ bowl + plots.data(path, [loss(w) for w in path])
 # Not every loss is a bowl. Take the spring of [lesson 4](04_basis_functions.ipynb), whose height is
 # $10 \cos 2x$, and suppose that we must *learn* that 2. The model $\hat y = 10 \cos(w x)$ has its
 # weight inside the cosine, so the normal equations cannot help. But we can still differentiate.
+# (Take this derivative on trust.)
 
 # %%
 time, height = datasets.sample(lambda x: 10 * np.cos(2 * x), 100, high=7, noise=0.12)
@@ -124,7 +125,7 @@ answer = ...
 check("where_it_stops", answer)
 
 # %% [markdown]
-# Here are three walks. Change the starts, and see how close to 2 you must begin.
+# Here is where three walks end. Change the starts, and see how close to 2 you must begin.
 
 # %% alt="Only the walk from 1.6 ends in the deep valley."
 starts = [1.1, 1.6, 3.25]
@@ -191,7 +192,7 @@ check("wrong_step_in_gradient", answer)
 # ### Exercise: your own gradient descent
 #
 # Start from the given `b` and `w`, take `steps` steps, and return where you end. `x` and `y` are
-# numpy arrays.
+# numpy arrays. You may add a line to the loop.
 #
 # $$b^{\text{new}} = b - 2 \eta \sum_i (\hat y_i - y_i), \qquad
 # w^{\text{new}} = w - 2 \eta \sum_i (\hat y_i - y_i) \, x_i$$
@@ -208,8 +209,8 @@ def line_descent(x, y, b, w, rate, steps):
 check("line_descent", line_descent)
 
 # %% [markdown]
-# Watch it learn, on 15 simulated points. The line leaps to about the right height, and then slowly
-# turns into place.
+# Watch it learn on 15 simulated points, at a rate of 0.005. The line leaps to about the right
+# height, and then slowly turns into place.
 
 # %% alt="The line rises to the points, then turns to fit them."
 descend = yours("line_descent")
@@ -286,17 +287,17 @@ derivations.show("stable_rate_one_weight", part=2)
 # | 0.08 | −1.24 | overshoots, and ends further away |
 
 # %% [markdown]
-# Here are four steps at each of the last two rates, starting from the star.
-# One rattles down into the bowl, and the other
-# climbs out of it, though every step sets off downhill.
+# Here are four steps at each of the last two rates. One walk starts high and rattles down into the
+# bowl. The other starts low and climbs out of it, though every step sets off downhill.
 
 # %% alt="Both walks cross the bowl at every step. The first sinks, and the second climbs."
 inward, outward = walk(derivative, 0, 0.06, steps=4), walk(derivative, 0.5, 0.08, steps=4)
-first, second = {"start": (0, loss(0))}, {"start": (0.5, loss(0.5))}
-plots.grid(
-    bowl + plots.curves(inward, {"rate 0.06": [loss(w) for w in inward]}, points=first),
-    bowl + plots.curves(outward, {"rate 0.08": [loss(w) for w in outward]}, points=second),
-)
+panels = []
+for rate, ws in (0.06, inward), (0.08, outward):
+    curves = {"loss": np.vectorize(loss), f"rate {rate}": [loss(w) for w in ws]}
+    axes = {"xlabel": "weight w", "ylabel": "loss L", "xlim": (-0.2, 2)}
+    panels.append(plots.curves(ws, curves, points={"start": (ws[0], loss(ws[0]))}, **axes))
+plots.grid(*panels)
 
 # %% [markdown] tags=["stay"]
 # Somewhere between those rates there is a cliff edge. Let us find it.
@@ -328,9 +329,9 @@ plots.curves(None, slopes, ylabel="w (ft per mph)")
 # %% [markdown]
 # Just below the limit the zigzag dies away, and just above it the zigzag grows.
 #
-# The limit is 2 over the curvature, or $1 / \sum_i x_i^2$, so it belongs to the *data*.
-# Twice as many cars would about halve it.
-# Even the units matter. Here are the same cars, with their speeds written three ways.
+# The limit is 2 over the curvature, or $1 / \sum_i x_i^2$, so it belongs to the *data*. Our loss
+# is a sum, so twice as many cars would about halve it. Even the units matter. Here are the same
+# cars, with their speeds written three ways.
 
 # %%
 speeds = {"feet per second": speed * 5280 / 3600, "mph": speed, "miles per second": speed / 3600}
@@ -345,9 +346,9 @@ plots.table({"speed in": list(speeds), "largest stable rate": limits}, digits=2)
 # %% [markdown]
 # ### Try it: two parameters, one rate
 #
-# With a bias as well, the bowl curves by different amounts in different directions. The steepest
-# direction sets the limit, which `rc.max_learning_rate(x, y)` works out. The widget marks it for our
-# 15 simulated points.
+# With a bias as well, the bowl curves by different amounts in different directions. The most
+# curved one sets the limit, which `rc.max_learning_rate(x, y)` works out. The widget marks it for
+# our 15 simulated points.
 #
 # 1. Slide **step** to 0, and press play. Which part of the journey is quick?
 # 2. Put **step** back to 60, and lower the rate to about 0.001. Does the path reach the star?
@@ -363,8 +364,9 @@ lab
 # gentle floor. Zigzags begin at half the limit. The start changes the route, but neither the
 # destination nor the limit.
 #
-# Here is the difficulty: the *steepest* direction caps the rate, while the *gentlest* decides how
-# long the journey takes. For the cars, the two are very different. We run at 90% of the limit.
+# Here is the difficulty: the *most* curved direction caps the rate, while the *least* curved
+# decides how long the journey takes. For the cars, the two are very different. We run at 90% of
+# the limit.
 
 # %% tags=["slide"] alt="The path bounces across a narrow valley, then creeps only halfway along it."
 rate = 0.9 * rc.max_learning_rate(speed, distance)
@@ -373,8 +375,8 @@ axes = {"xlabel": "slope w (ft per mph)", "ylabel": "bias b (ft)"}
 plots.loss_contours(speed, distance, {"1,000 steps": slow}, **axes)
 
 # %% [markdown] tags=["stay"]
-# The level stroke is the early steps, bouncing from wall to wall. After a thousand, the bias
-# is only halfway to its best value of −17.6.
+# The horizontal stroke is the early steps, bouncing from wall to wall. The valley is far longer
+# than it looks: compare the axes. After 1,000 steps, the bias is only halfway to its best, −17.6.
 
 # %% [markdown]
 # ## Scaling
@@ -391,8 +393,9 @@ plots.loss_contours(speed, distance, {"1,000 steps": slow}, **axes)
 # A line in $z$ is still a line in $x$, so the set of models is the same. Only the map changes.
 
 # %% [markdown]
-# Now $\sum_i z_i = 0$, so $b$ and $w$ no longer interfere. And $\sum_i z_i^2 = N$, which is also the
-# sum of squares of the bias's column of ones. So each has $A = 50$, and the bowl is round.
+# Now $\sum_i z_i = 0$ and $\sum_i z_i^2 = N$, so the normal equations become $N b = \sum_i y_i$ and
+# $N w = \sum_i z_i y_i$. Those are two separate problems of one weight, each with $A = N = 50$. The
+# curvatures are equal, and the bowl is round.
 
 # %% alt="The contours are circles, and the path runs straight to their centre."
 z = (speed - speed.mean()) / speed.std()
@@ -458,7 +461,8 @@ derivations.show("gradient", part=2)
 # $$\nabla L = \bigl( 2 (3b + 6w - 6), \; 2 (6b + 14w - 13) \bigr).$$
 #
 # At zero that is (−12, −26), as we found from the residuals. **The gradient measures how far the
-# normal equations are from being true.**
+# normal equations are from being true.** (With very many features, $A$ is too large to build, and
+# step 3 is the better route.)
 #
 # In the course's code, `A @ w` is numpy's shorthand for $\sum_k A_{jk} w_k$, for every $j$ at once.
 # `penalty` is zero until [lesson 8](08_regularization.ipynb), so read past it.
@@ -483,8 +487,8 @@ derivations.show_code("descent_step")
 # %% [markdown]
 # ## Going further: the limit for many weights
 #
-# You can skip to the recap from here. We said that the steepest direction sets the limit. To find
-# that direction, we follow the argument for one weight, and track the distance from the bottom.
+# You can skip to the recap from here. We said that the most curved direction sets the limit. To
+# find it, we follow the argument for one weight, and track the distance from the bottom.
 
 # %%
 derivations.show("stable_rate", part=1)
@@ -529,8 +533,8 @@ plots.table({"smallest eigenvalue": gentle, "largest eigenvalue": steep, **limit
 # only 2 parts in 2,600 of the distance along its floor, which is why a thousand were not enough.
 
 # %% [markdown]
-# `rc.max_learning_rate` does the same. `features.T @ features` is $A$ in matrix shorthand, `penalty`
-# is zero as before, and `[-1]` picks the last and largest curvature.
+# Here is the inside of `rc.max_learning_rate`. `features.T @ features` is $A$ in matrix shorthand,
+# `penalty` is zero as before, and `[-1]` picks the last and largest curvature.
 
 # %%
 derivations.show_code("stable_rate")
@@ -538,7 +542,7 @@ derivations.show_code("stable_rate")
 # %% [markdown]
 # ### Exercise: the fastest rate (a stretch)
 #
-# The largest stable rate is not the best one: at the limit, the steepest direction bounces for
+# The largest stable rate is not the best one: at the limit, the most curved direction bounces for
 # ever. In the long run, descent is only as quick as its *slowest* direction, the one whose factor
 # $1 - 2 \eta \mu$ is largest in size.
 #

@@ -89,7 +89,7 @@ def test_the_formula_and_a_pin_at_the_means_give_the_solvers_line(lesson):
         ("Step 8 says", "line_normal_equations", 8, r"\, x_i = 0"),
         ("Steps 10 and 12", "line_normal_equations", 10, r"N b + w \sum_i x_i"),
         ("Steps 10 and 12", "line_normal_equations", 12, r"b \sum_i x_i + w"),
-        ("Step 14 explains", "line_normal_equations", 14, r"b + w \bar x = \bar y"),
+        ("Step 14 finds", "line_normal_equations", 14, r"b + w \bar x = \bar y"),
         ("Check step 20", "line_normal_equations", 20, r"(x_i - \bar x)^2 = "),
         ("Step 12 is the one", "normal_equations", 12, "= f_j(x_i)"),
         ("Step 15 is", "normal_equations", 15, r"\hat y_i = \sum_i"),

@@ -21,6 +21,7 @@ PARTIAL_DERIVATIVE = Number(
     mistakes={
         6: "That is the derivative with respect to $b$. How fast does the bracket grow with $w$?",
         15: "The derivative of $u^2$ brings down a 2, and yours is missing.",
+        3: "That is the bracket itself. The chain rule multiplies it by two more things.",
         9: "That is the loss itself: the height of the ground, and not its slope.",
         10: "The derivative of $u^2$ is $2u$, so the bracket's own value is a factor too.",
         36: "You have varied $b$ as well as $w$. Hold $b$ still, as if it were a plain number.",
@@ -91,7 +92,8 @@ SIX_X, SIX_Y = [1, 2, 3, 4, 6, 8], [1, 3, 2, 5, 6, 7]
 def lifts_without_tilting(point):
     before, after = rc.fit(SIX_X, SIX_Y), rc.fit([*SIX_X, point[0]], [*SIX_Y, point[1]])
     left, right = after.predict([1, 8]) - before.predict([1, 8])
-    moved = f"The line rose by {left:z.2f} at $x = 1$, and by {right:z.2f} at $x = 8$."
+    ends = [f"{'fell' if end <= -0.005 else 'rose'} by {abs(end):.2f}" for end in (left, right)]
+    moved = f"The line {ends[0]} at $x = 1$, and {ends[1]} at $x = 8$."
     if max(abs(left - 0.5), abs(right - 0.5)) <= 0.1:
         return True, f"{moved} A point at the mean of $x$ can lift the line, but cannot tilt it."
     if abs(left - right) > 0.1:
@@ -155,6 +157,11 @@ def weights_with(left=lambda f: f.T @ f, right=lambda f, y: f.T @ y):
     return lambda features, y: np.linalg.solve(left(features), right(features, y))
 
 
+def unsummed(features, y):
+    c = np.zeros(features.shape[1])
+    c[0] = features[:, 0] * y
+
+
 BEST_WEIGHTS = Code(
     "best_weights",
     "Write the normal equations for any features",
@@ -167,6 +174,10 @@ BEST_WEIGHTS = Code(
         (np.column_stack([np.sin(UNEVEN_X), np.abs(UNEVEN_X)]), UNEVEN_Y),
     ],
     mistakes={
+        lambda features, y: features[0] * y: (
+            "`features[j]` is *row* `j`. To multiply by `y`, take the column: `features[:, j]`."
+        ),
+        unsummed: "Each entry of `A` and `c` is one number. Add up the products with `np.sum`.",
         weights_with(left=lambda f: np.outer(f.sum(0), f.sum(0))): (
             "You multiplied the totals of two columns. Multiply the columns row by row, then add."
         ),
@@ -238,6 +249,9 @@ PINNED_SLOPE = Code(
         ),
         lambda x, y, x0, y0: pinned_slope(x, y, 0, 0): (
             "That pins the line at the origin, wherever `x0` and `y0` may be."
+        ),
+        lambda x, y, x0, y0: pinned_slope(x, y, x0, 0): (
+            "You measure $x$ from the pin, but not $y$. Where did $y_0$ go?"
         ),
         lambda x, y, x0, y0: (y.mean() - y0) / (x.mean() - x0): (
             "That makes the residuals add up to zero, which was the equation for $b$. "

@@ -96,6 +96,9 @@ LINE_DESCENT = Code(
         descent_with(total=np.mean): (
             "You took the mean over the rows. Our loss is a sum, and so are its derivatives."
         ),
+        descent_with(total=lambda terms: terms): (
+            "Your `b` and `w` have become arrays. Each derivative adds up the rows: use `np.sum`."
+        ),
         descent_with(1, 1, total=np.mean): (
             "Two things shorten your steps: a mean in place of a sum, and a missing 2."
         ),
@@ -166,6 +169,7 @@ RATE_LIMIT = Number(
         50 / 13228: "You used the mean of the squares. Our loss is a sum, and so is $A$.",
         1 / 770**2: "You squared the total. Square each speed first, and then add.",
         1 / 770: "$A$ adds up the *squares* of the speeds.",
+        1 / 14: "That is the limit for the three points. The cars have an $A$ of their own.",
         13228: "That is $A$. The larger it is, the *smaller* the rate must be.",
     },
     hints=[r"The limit is $1/A$, where $A = \sum_i x_i^2$.", "That sum is `np.sum(speed**2)`."],
@@ -213,8 +217,9 @@ FASTEST_RATE = Code(
     "fastest_rate",
     "Stretch: find the fastest learning rate",
     solution=fastest_rate,
-    why=r"Raising $\eta$ helps the gentlest direction, whose factor is $1 - 2 \eta \mu_{\min}$. "
-    r"But it drives the steepest one's, $1 - 2 \eta \mu_{\max}$, towards −1. The best that you "
+    why=r"Raising $\eta$ helps the least curved direction, whose factor is "
+    r"$1 - 2 \eta \mu_{\min}$. But it drives the most curved one's, "
+    r"$1 - 2 \eta \mu_{\max}$, towards −1. The best that you "
     r"can do is to make them equal and opposite, so $\eta = 1 / (\mu_{\min} + \mu_{\max})$. In a "
     "long valley, that is only just below the limit.",
     trials=[
@@ -224,10 +229,10 @@ FASTEST_RATE = Code(
     ],
     mistakes={
         lambda A: 1 / np.linalg.eigvalsh(A)[-1]: (
-            "That is the limit itself, where the steepest direction bounces for ever."
+            "That is the limit itself, where the most curved direction bounces for ever."
         ),
         lambda A: 0.5 / np.linalg.eigvalsh(A)[-1]: (
-            "That finishes the steepest direction in one step, but the gentlest could go faster."
+            "That finishes the most curved direction in one step, but the others could go faster."
         ),
         lambda A: 2 * fastest_rate(A): (
             r"That is twice too large. With our loss, the factor is $1 - 2 \eta \mu$."

@@ -21,6 +21,11 @@ def looped(entry):
     return weights
 
 
+def unsummed(features, y):
+    A = np.zeros((2, 2))
+    A[0, 1] = features[:, 0] * features[:, 1]
+
+
 RIGHT = {
     "line_from_sums": [line_by_means, lambda x, y: np.polyfit(x, y, 1)[::-1]],
     "lift_the_line": [(4, 7.5), [4.1, 7.3]],
@@ -36,13 +41,16 @@ WRONG = {
         (lambda x, y: np.polyfit(x, y, 1), "wrong order"),
         (line_with_squared_total, "Square first"),
     ],
-    "lift_the_line": [((7, 9), "tilted. Where"), ((4, 4.5), "height")],
+    "lift_the_line": [((7, 9), "tilted. Where"), ((4, 4.5), "height"), ((4, 0.5), "fell by 0.50")],
     "best_weights": [
+        (lambda f, y: [np.sum(f[j] * y) for j in range(f.shape[1])], "take the column"),
+        (unsummed, "Add up the products"),
         (looped(lambda f, j, k: np.mean(f[:, j] * f[:, k])), "`A` holds means"),
         (looped(lambda f, j, k: np.sum(f[j] * f[k])), "A feature is a column"),
     ],
     "pinned_slope": [
         (lambda x, y, x0, y0: sum(x * y) / sum(x * x), "origin"),
+        (lambda x, y, x0, y0: sum((x - x0) * y) / sum((x - x0) ** 2), "but not $y$"),
         (lambda x, y, x0, y0: sum(y - y0) / sum(x - x0), "no $b$ to vary"),
     ],
 }

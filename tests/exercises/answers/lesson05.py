@@ -24,6 +24,11 @@ def in_turn(x, y, b, w, rate):
     return b, w
 
 
+def unsummed(x, y, b, w, rate):
+    residuals = b + w * x - y
+    return b - 2 * rate * residuals, w - 2 * rate * residuals * x
+
+
 def lost_minus(x, y, b, w, rate):
     errors = y - (b + w * x)
     return b - rate * sum(2 * errors), w - rate * sum(2 * errors * -x)
@@ -48,12 +53,13 @@ RIGHT = {
 WRONG = {
     "line_descent": [
         (stepping(in_turn), "one after the other"),
+        (stepping(unsummed), "become arrays"),
         (stepping(lost_minus), "`b` goes uphill"),
         (stepping(lambda x, y, b, w, rate: by_sums(x, y, b, w, -rate)), "walking uphill"),
         (stepping(lambda x, y, b, w, rate: by_sums(x, y, b, w, rate / 2)), "is missing"),
         (stepping(lambda x, y, b, w, rate: by_sums(x, y, b, w, rate / len(x))), "the mean"),
     ],
-    "rate_limit": [(0.000151, "curvature is")],
+    "rate_limit": [(0.000151, "curvature is"), (1 / 14, "three points")],
     "one_step": [(0.003, "falls short"), (0.02, "overshoots"), (-1, "above 0")],
     "fastest_rate": [(lambda A: 1 / max(np.linalg.eigvals(A)), "limit itself")],
 }
