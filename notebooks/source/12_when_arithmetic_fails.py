@@ -116,12 +116,7 @@ textbook = {d: rc.normal_equations(year, co2, rc.Polynomial(d)) for d in best}
 rmse = {d: rc.rmse(co2, textbook[d].predict(year)) for d in best}
 least = [rc.rmse(co2, best[d].predict(year)) for d in best]
 both = {"normal equations": list(rmse.values()), "rc.fit": least}
-axes = {
-    "xlabel": "degree",
-    "ylabel": "training RMSE (ppm)",
-    "xlim": (1.5, 20.5),
-    "ylim": (0.2, 0.75),
-}
+axes = {"xlabel": "degree", "ylabel": "training RMSE (ppm)", "ylim": (0.2, 0.75)}
 print("It rises at degrees", [d for d in range(2, 21) if rmse[d] > rmse[d - 1]])
 plots.curves(list(best), both, **axes)
 
@@ -207,7 +202,8 @@ exactly = np.vectorize(Fraction)  # turns a whole array into fractions
 # %% [markdown]
 # Here is lesson 3's method once more. Each row of `equations` holds one equation: its $A_{jk}$, and
 # then its $c_j$. As we did by hand, we take one equation from the others until each has a single
-# unknown left. Only the finished weights are rounded to floats.
+# unknown left. Only the finished weights are rounded to floats. (Looping over `features.T` gives the
+# table's columns. You need not follow every line: what matters is that nothing here rounds.)
 
 
 # %%
@@ -329,7 +325,8 @@ plots.curves(kappas, twins, logx=True, **axes)
 # %% [markdown] tags=["stay"]
 # Round-off is a matter of luck, so the curves are rough. But each factor of ten in $\kappa$ costs
 # the direct method about one digit, and the normal equations about two.
-#
+
+# %% [markdown]
 # ### Exercise: count the survivors
 #
 # Some features have $\kappa = 100{,}000$. By that rule, how many of the 16 digits will the normal
@@ -470,8 +467,8 @@ plots.table(kept, decimals=0)
 # %% [markdown]
 # ### Try it: both cures
 #
-# The widget counts digits for the normal equations and for numpy's own QR, whose round-off is a
-# little different from ours.
+# The widget counts digits for the normal equations and for numpy's own QR, which takes another
+# route to $R$. It keeps fewer digits than ours did: whole-number years happen to suit Gram–Schmidt.
 #
 # 1. Raise the degree. Where do the normal equations run out of digits? How much longer does QR last?
 # 2. At degree 4, compare the textbook's curve with the true best one. They are on the left.

@@ -130,8 +130,19 @@ widgets.mini_batches(x, y)
 #
 # A heavy ball would do better. Pushes that keep pointing the same way would build up its speed, and
 # pushes that alternate would cancel. To imitate it, let each step keep a share $\beta$ (beta) of the
-# step before. That share is the **momentum**. Let us see what it does along the floor, where the
-# slope hardly changes, and then between the walls.
+# step before. That share is the **momentum**.
+
+# %%
+derivations.show("momentum_step")
+
+# %% [markdown]
+# It costs one line of code, which you read past in lesson 5.
+
+# %%
+derivations.show_code("momentum_step")
+
+# %% [markdown] tags=["stay"]
+# Let us see what it does along the floor, where the slope hardly changes, and then between the walls.
 
 # %%
 derivations.show("momentum", part=1)
@@ -141,11 +152,8 @@ derivations.show("momentum", part=2)
 
 # %% [markdown]
 # With $\beta = 0.9$, steps along the floor grow to ten times their plain length, and the bounces
-# shrink to about half. That is just what a valley needs, and it costs one line of code. Shorter
+# shrink to about half. That is just what a valley needs. Shorter
 # bounces also raise the limit on the rate, by the same factor of $1 + \beta$.
-
-# %%
-derivations.show_code("momentum")
 
 # %% [markdown]
 # Here are lesson 5's braking cars, where a thousand plain steps got only halfway. We allow 200, with
@@ -200,7 +208,8 @@ plots.curves(stops, errors, **axes)
 
 # %% [markdown] tags=["stay"]
 # It is lesson 6's U, with *time* in the place of degree. Keeping the weights from the bottom of the U
-# is called **early stopping**. To see why it works, take one weight, with curvature $2A$.
+# is called **early stopping**. To see why it works, take one weight, with curvature $2A$, and write
+# $w^{(t)}$ for its value after $t$ steps.
 
 # %%
 derivations.show("early_stopping")
@@ -324,11 +333,9 @@ def megabytes(method, count):
 
 
 # %% tags=["slide", "nbval-ignore-output"]
-memory = {
-    f"{n * 100_000:,} rows": {"in blocks (MB)": megabytes(block_by_block, n)} for n in [2, 10, 100]
-}
-for n in [2, 10]:
-    memory[f"{n * 100_000:,} rows"]["all at once (MB)"] = megabytes(all_at_once, n)
+memory = {"rows": [200_000, 1_000_000, 10_000_000]}
+memory["in blocks (MB)"] = [megabytes(block_by_block, count) for count in [2, 10, 100]]
+memory["all at once (MB)"] = [megabytes(all_at_once, 2), megabytes(all_at_once, 10), None]
 plots.table(memory, decimals=0)
 
 # %% [markdown] tags=["stay"]
@@ -386,9 +393,9 @@ total.fit()
 #
 # (a) A million rows, and 3 unrelated features.
 #
-# (b) 6,000 rows, and 1,200 unrelated features.
+# (b) 2,000 rows, and 50 features that nearly copy one another.
 #
-# (c) 2,000 rows, and 50 features that nearly copy one another.
+# (c) 6,000 rows, and 1,200 unrelated features.
 
 # %%
 answer = ...
@@ -402,7 +409,7 @@ check("when_to_walk", answer)
 # %%
 def steps_to_reach(goal, features, y):
     residuals, steps = -y, 0  # all the weights start at zero
-    while np.sum(residuals**2) > goal:
+    while np.sum(residuals**2) > goal and steps < 10_000:
         uphill = features.T @ residuals
         change = features @ uphill  # what a step that way does to the predictions
         residuals = residuals - change * np.sum(uphill**2) / np.sum(change**2)
@@ -459,7 +466,7 @@ plots.table(results, digits=2)
 # processors are very good at multiplying whole tables.
 
 # %% [markdown]
-# Memory points the same way. The table $A$ has $K^2$ entries, at 8 bytes each. For a million
+# Many features are hard on memory too. The table $A$ has $K^2$ entries, at 8 bytes each. For a million
 # features (one for each word and common phrase of a language, say) that is 8 terabytes, while
 # descent's weights take 8 megabytes.
 #

@@ -20,6 +20,13 @@ def test_momentum_settles_at_the_derived_step(flip):
     assert after - before == pytest.approx(right)
 
 
+def test_a_step_with_momentum_is_the_derived_one():
+    walk = descend(np.ones(1), lambda w: 3 * w, 0.1, 0.8)
+    (first,), (second,) = itertools.islice(walk, 2)
+    data = {"w": first, "v": first - 1, "g": 3 * first, r"\eta": 0.1, r"\beta": 0.8}
+    assert evaluate("momentum_step", data)[1] == pytest.approx([second])
+
+
 def test_descent_learns_the_derived_share():
     x, y = np.array([1.0, 2, 3]), np.array([1.0, 3, 2])
     run = rc.gradient_descent(x, y, learning_rate=0.01, steps=3, intercept=False)

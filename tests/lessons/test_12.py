@@ -64,6 +64,17 @@ def test_shifting_cures_degree_seven_and_gram_schmidt_finds_the_shift(lesson):
     assert list(lesson.after('yours("new_part")').value) == list(lesson["year"][:5] - 1980)
 
 
+def test_whole_number_years_happen_to_suit_gram_schmidt(lesson):
+    kept = []
+    for seed in range(10):
+        x = lesson["year"] + np.random.default_rng(seed).uniform(-0.1, 0.1, 43)
+        right = exact.ExactFit(exact.powers(x, 4), lesson["co2"]).theta
+        kept.append(
+            exact.digits(lesson["qr_weights"](lesson["powers"](x, 4), lesson["co2"]), right)
+        )
+    assert 4 < np.median(kept) < lesson["kept"]["QR"][3] - 1
+
+
 def test_longley(lesson):
     short, plain, by_qr, fitted = lesson["scores"]
     assert short < 1 and 6 < plain < 9.5 and by_qr > 10 and fitted > 15.5

@@ -70,9 +70,8 @@ def test_blocks_give_the_fit_to_all_the_rows(lesson):
 
 
 def test_memory_is_flat_in_blocks_and_grows_otherwise(lesson):
-    few, million, all_rows = lesson["memory"].values()
-    assert all_rows["in blocks (MB)"] < 1.2 * few["in blocks (MB)"] < 12
-    assert million["all at once (MB)"] > 4 * few["all at once (MB)"]
+    _, in_blocks, at_once = lesson["memory"].values()
+    assert max(in_blocks) < 1.2 * min(in_blocks) < 12 and at_once[1] > 4 * at_once[0]
 
 
 def run_the_dask_cell(lesson, capsys):

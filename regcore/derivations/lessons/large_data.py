@@ -25,12 +25,32 @@ noisy_gradient = Derivation(
     first_feature=0,
 )
 
+momentum_step = Derivation(
+    "One step with momentum",
+    [
+        [
+            define(
+                r"The slope here is $g$, and the last step was $v$. Step downhill as before, but"
+                r" add a share $\beta$ of that last step.",
+                r"v^{\text{new}} = -\eta g + \beta v",
+            ),
+            define("Move the weight by the new step.", r"w^{\text{new}} = w + v^{\text{new}}"),
+            step(
+                r"Put the two together. With $\beta = 0$, this is plain descent.",
+                r"= w - \eta g + \beta v",
+            ),
+        ],
+    ],
+    code="regcore.gradient_descent:descend",
+    code_lines=("while True", "w = w + step"),
+)
+
 momentum = Derivation(
     "What momentum does to a step",
     [
         [
             define(
-                r"The last step was $v$, and the slope is $g$. Keep a share $\beta$ of that step.",
+                "Along the floor of the valley, the step is $v$ and the slope is $g$.",
                 r"v^{\text{new}} = \beta v - \eta g",
             ),
             given(
@@ -64,8 +84,6 @@ momentum = Derivation(
         ],
     ],
     assuming=r"0 < \beta < 1",
-    code="regcore.gradient_descent:descend",
-    code_lines=("while True", "w = w + step"),
 )
 
 early_stopping = Derivation(
@@ -79,7 +97,7 @@ early_stopping = Derivation(
             ),
             given(r"Start at zero, so that the first distance is $-w^\ast$.", r"w^{(0)} = 0"),
             step(
-                "Apply @factor $t$ times.",
+                "Use @factor over and over. After $t$ steps, the factor has acted $t$ times.",
                 r"w^{(t)} - w^\ast = -(1 - 2 \eta A)^t \, w^\ast",
             ),
             step(

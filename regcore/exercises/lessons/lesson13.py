@@ -150,13 +150,13 @@ FIT_BLOCKS = Code(
 WHEN_TO_WALK = Choice(
     "when_to_walk",
     "Predict where descent wins",
-    answer="b",
+    answer="c",
     why="The sums cost about as much as $K / 2$ steps, whatever the number of rows. With 1,200 "
     "features that is 600 steps, and a round bowl needs only a few.",
     mistakes={
         "a": "More rows slow both methods alike. With three features, how many steps can descent "
         "afford before the sums would have been cheaper?",
-        "c": "Features that nearly copy one another make a long, narrow valley. What did that do "
+        "b": "Features that nearly copy one another make a long, narrow valley. What did that do "
         "to the number of steps?",
     },
     hints=[

@@ -38,8 +38,8 @@ def compare(x: Array, y: Array, degree: int) -> tuple[rc.Model, rc.Model, list[f
         textbook = rc.normal_equations(x, y, rc.Polynomial(degree))
     best = rc.fit(x, y, rc.Polynomial(degree))
     features = np.vander(x, degree + 1, increasing=True)
-    triangle = np.linalg.qr(np.column_stack([features, y]), mode="r")[: degree + 1]
-    R, shares = triangle[:, :-1], triangle[:, -1]
+    triangle = np.asarray(np.linalg.qr(np.column_stack([features, y]), mode="r"))
+    R, shares = triangle[: degree + 1, :-1], triangle[: degree + 1, -1]
     right = np.append(best.bias, best.weights)
     answers = np.append(textbook.bias, textbook.weights), np.linalg.solve(R, shares)
     condition = np.linalg.cond(R / np.linalg.norm(R, axis=0))

@@ -6,7 +6,7 @@ import numpy as np
 
 import regcore as rc
 from regcore.datasets import sample
-from regcore.plots.style import INK, MODEL, RED, TRUTH
+from regcore.plots.style import INK, RED, TRUTH
 from regcore.widgets import kit
 
 from ._bowl import Bowl
@@ -31,6 +31,7 @@ def mini_batches(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
         momentum=kit.slider("momentum", 0.0, 0.0, 0.95, 0.05),
         seed=kit.counter("Shuffle again"),
     )
+    lab.controls["batch"].readout_format = ".0f"
     top = 3 * bowl.highest / rows
 
     def background(hill: kit.Axes, progress: kit.Axes) -> None:
@@ -56,7 +57,7 @@ def mini_batches(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
         hill.plot(bowl.w, bowl.b, "*", color=INK, markersize=11, zorder=7)
         excess = (run.losses[1:] - bowl.least) / rows
         shown = np.clip(excess, top / 1e8, 10 * top)
-        progress.plot(size * np.arange(1, len(w)), shown, **MODEL | {"linewidth": 1.5})
+        progress.plot(size * np.arange(1, len(w)), shown, color=RED, linewidth=1.5)
         steps = f"{STEPS} steps of {kit.plural(size, 'row')} at rate {kit.short(rate * limit, 2)}"
         late, least = excess[-50:].mean(), bowl.least / rows
         if run.diverged or run.losses[-50:].mean() > 2 * run.losses[0]:
