@@ -98,6 +98,12 @@ def _find_separator(start: str) -> str:
         return told[1]
     lines = (line for line in start.split("\n") if line.strip() and not line.startswith("#"))
     sample = "\n".join(islice(lines, 100)).replace("\0", "")
+    if one := re.fullmatch(r'([^\n,;\t|"]+, [^\n,;\t|"]+)(\n-?\d+,\d+)+(\n-?[\d,]*)?', sample):
+        raise TableError(
+            f"{shorten(one[1])} could name two columns, or one whose numbers have decimal commas.",
+            {"If it is one column": {"separator": ";"}, "If it is two": {"separator": ","}},
+        )
+    sample = sample.replace("'", "")  # or the apostrophes of 1'234'567 pass for quotation marks
     dialect = clevercsv.Detector().detect(sample, delimiters=SEPARATORS, method="consistency")
     return (dialect and dialect.delimiter) or ","
 

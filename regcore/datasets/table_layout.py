@@ -43,7 +43,18 @@ def find_table(grid: Grid, options: Options) -> tuple[list[str], Grid]:
         raise TableError(f"names has {len(names)} names, for {body.cells.shape[1]} columns.")
     used = _check_widths(names, body, options)
     body = Grid(body.cells[:, used], body.lines, body.fields, body.separator)
+    if len(used) == 1:
+        _note_blanks(grid[max(row, 0) :], body.lines[-1], options)
     return _distinct([names[k] for k in used]), body
+
+
+def _note_blanks(grid: Grid, last: int, options: Options) -> None:
+    """In a single column, a gap and an empty line look the same."""
+    blank = np.setdiff1d(np.arange(grid.lines[0], last), [*grid.lines, *options.skip])
+    if len(blank):
+        options.notes.append(
+            f"Left out empty lines, which may be gaps: {len(blank):,}, from line {blank[0]} on."
+        )
 
 
 def _row_at(grid: Grid, line: int) -> int:
@@ -85,7 +96,7 @@ def _find_header(grid: Grid, options: Options) -> int:
     title = lone | np.array([as_text(cell).endswith(":") for cell in cells[:, 0]]) & (filled <= 2)
     title &= ~((words == filled) & (filled == usual))
     if not measured.any():
-        return int(rows[np.argmax(~title & (2 * filled > usual))])
+        return _header_of_words(grid, int(rows[np.argmax(~title & (2 * filled > usual))]))
     wordy = ~title & ((words > 0) & (words >= values) | _years(cells[:, measured]))
     start = int(np.argmax(np.append(~title & ~wordy & (values > 0) & (reach >= usual), True)))
     found = np.flatnonzero(wordy[:start])
@@ -114,6 +125,14 @@ def _find_header(grid: Grid, options: Options) -> int:
     if len(best) > 1:
         raise _two_headers(grid, rows[best[0]], rows[last], options)
     return int(rows[last])
+
+
+def _header_of_words(grid: Grid, row: int) -> int:
+    """With no numbers to go by, a name that comes again in its own column is likely a value."""
+    names = grid.cells[row]
+    if ((grid.cells[row + 1 :] == names) & (names != "")).any():
+        raise _no_header(grid, row, np.array([], dtype=int))
+    return row
 
 
 def _two_headers(grid: Grid, upper: int, lower: int, options: Options) -> TableError:

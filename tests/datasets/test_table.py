@@ -234,6 +234,26 @@ def test_one_column_of_decimal_commas():
     assert settled("x\n1,5\n2,25\n", "1 name")[0].to_dict("list") == {"x": [1.5, 2.25]}
 
 
+def test_one_column_whose_name_has_a_comma_too():
+    one, two = settled("Weight, kg\n71,5\n80,25\n66,0\n", "could name two columns")
+    assert one.to_dict("list") == {"Weight, kg": [71.5, 80.25, 66]}
+    assert two.to_dict("list") == {"Weight": [71, 80, 66], "kg": [5, 25, 0]}
+    assert columns("x, y\n1, 2\n3, 5\n") == columns("x,y\n1,2\n3,5\n") == {"x": [1, 3], "y": [2, 5]}
+
+
+def test_words_with_no_names_above_them():
+    nameless, named = settled("Ann,red\nBo,blue\nCy,red\n", "looks like data")
+    assert nameless["column 1"].tolist() == ["Ann", "Bo", "Cy"]
+    assert list(named) == ["Ann", "red"]
+
+
+def test_blanks_in_a_single_column_are_counted():
+    assert read("x\n4\n\n7\n\n5\n\n").attrs["notes"] == [
+        "Left out empty lines, which may be gaps: 2, from line 3 on."
+    ]
+    assert not read("x\n4\n7\n\n").attrs["notes"]
+
+
 def test_commas_that_line_up_as_well_as_the_semicolons():
     table = settled("kg, net;cm, top\n4,1;7,2\n5,5;8,3\n", "several values")[0]
     assert table.to_dict("list") == {"kg, net": [4.1, 5.5], "cm, top": [7.2, 8.3]}

@@ -5,7 +5,7 @@ import datetime
 import io
 
 import pandas as pd
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from regcore.datasets.table import TableError, read_table
@@ -32,6 +32,17 @@ rows = st.tuples(
     gap=st.sampled_from(["", "NA", "n/a", "?", "-", "**"]),
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+)
+@example(
+    rows=[('5" nail', 0.003, 3468648, datetime.date(2000, 1, 1))],
+    separator=";",
+    marks=(".", "'"),
+    date="%Y-%m-%d",
+    title="",
+    end="\n",
+    gap="",
+    quoting=csv.QUOTE_MINIMAL,
+    encoding="utf-8",
 )
 def test_right_or_asks(rows, separator, marks, date, title, end, gap, quoting, encoding):
     names, spelling = ["name", "m²", "count", "when"], str.maketrans({".": marks[0], ",": marks[1]})
