@@ -1,0 +1,118 @@
+"""From a table and a choice of columns to a fit, with the code that repeats each step."""
+
+import operator
+import re
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import regcore as rc
+
+SHARES = (0.6, 0.2, 0.2)
+FEWEST_ROWS = 10
+MOST_FEATURES = 500
+COMMON, MOST_CATEGORIES = 3, 30  # a category needs so many training rows for a weight of its own
+OTHER = "(other)"
+ID_NAME = re.compile(r"(.*[ _])?(id|code|zip)|index|no\.?|#|unnamed.*", re.IGNORECASE)
+
+
+def kind_of(column: pd.Series) -> str:
+    """What a column holds: "number", "date", "category", "names" or "nothing"."""
+    distinct = column.nunique()
+    if distinct == 0:
+        return "nothing"
+    if column.dtype.kind in "iufM":
+        return "date" if column.dtype.kind == "M" else "number"
+    return "names" if distinct > max(column.count() / 2, 5) else "category"
+
+
+def numbers_the_rows(column: pd.Series) -> bool:
+    """An ID is a poor first choice, though the student may still pick it."""
+    counts_up = np.array_equal(column.to_numpy(float, na_value=np.nan), np.arange(len(column)) + 1)
+    return counts_up or bool(ID_NAME.fullmatch(str(column.name)))
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """The training and validation rows. The test rows are set aside, and never looked at."""
+
+    target: str
+    features: list[str]
+    train: pd.DataFrame
+    validation: pd.DataFrame
+    dropped: int
+    code: list[str]
+    notes: list[str]
+
+
+def split_rows(table: pd.DataFrame, target: str, features: list[str], drop_gaps: bool) -> Rows:
+    used = [target, *features]
+    gaps = table[used].isna()
+    dropped = int(gaps.any(axis=1).sum())
+    if dropped and not drop_gaps:
+        where = ", ".join(f"{count:,} in {name!r}" for name, count in gaps.sum().items() if count)
+        raise ValueError(
+            f"There are gaps in {dropped:,} of the {len(table):,} rows: {where}. "
+            "Tick 'drop rows with gaps', or choose other columns."
+        )
+    if len(table) - dropped < FEWEST_ROWS:
+        raise ValueError(
+            f"Only {len(table) - dropped} rows are complete. It takes {FEWEST_ROWS} to split them."
+        )
+    # Split before dropping, so that a test row stays a test row whichever columns are chosen.
+    parts = [table.iloc[rows].dropna(subset=used) for rows in rc.split(len(table), SHARES)[:2]]
+    if min(map(len, parts)) < 2:
+        raise ValueError("The gaps leave too few rows to train and validate on. Use other columns.")
+    code, notes = [], []
+    for name in features:
+        if table[name].dtype.kind not in "iufM" and (pooling := _pooling(name, parts[0], table)):
+            common, rest = pooling
+            for part in parts:
+                part[name] = part[name].astype(str).where(lambda c, kept=common: c.isin(kept), rest)
+            kept = f"lambda c: c.isin({common!r}) | c.isna()"
+            code.append(f"table[{name!r}] = table[{name!r}].astype(str).where({kept}, {rest!r})")
+            notes.append(f"Rare categories of {name!r} count as {rest!r}.")
+    complete = f".dropna(subset={used!r})" * bool(dropped)
+    each = f"table.iloc[rows]{complete} for rows in rc.split(len(table), {SHARES})"
+    code.append(f"train, validation, test = [{each}]")
+    return Rows(target, features, parts[0], parts[1], dropped, code, notes)
+
+
+def _pooling(name: str, train: pd.DataFrame, table: pd.DataFrame) -> tuple[list[str], str] | None:
+    """The categories to keep, and what to call the others so that the model has met them."""
+    counts = train[name].astype(str).value_counts()
+    common = counts.index[counts >= COMMON][:MOST_CATEGORIES].tolist()
+    if len(common) == table[name].nunique():
+        return None
+    return common, OTHER if len(common) < len(counts) else common[0]
+
+
+def fit_rows(rows: Rows, degree: int, lam: float) -> tuple[rc.Model, list[str]]:
+    terms = [_term(rows.train[name], degree) for name in rows.features]
+    terms = terms or [(rc.Polynomial(0), "rc.Polynomial(0)", 0)]  # the bias alone
+    bases, words, counts = zip(*terms, strict=True)
+    if sum(counts) > MOST_FEATURES:
+        raise ValueError(f"That makes over {MOST_FEATURES} features. Choose fewer columns.")
+    basis, written, penalty = reduce(operator.add, bases), " + ".join(words), ""
+    if lam and rows.features:
+        basis, written = rc.Standardized(basis), f"rc.Standardized({written})"
+        penalty = f", lam={lam!r}"
+    columns, y = rows.features or [rows.target], f"[{rows.target!r}]"
+    model = rc.fit(rows.train[columns], rows.train[rows.target], basis, lam=lam)
+    return model, [
+        f"basis = {written}",
+        f"model = rc.fit(train[{columns!r}], train{y}, basis{penalty})",
+        f"print(rc.rmse(validation{y}, model.predict(validation)))  # at the very end, use test",
+    ]
+
+
+def _term(column: pd.Series, degree: int) -> tuple[Any, str, int]:
+    """One column's basis, the code for it, and how many features it makes."""
+    name, most = column.name, max(column.nunique() - 1, 1)
+    if column.dtype.kind not in "iufM":
+        return rc.Indicators(name), f"rc.Indicators({name!r})", most
+    degree = min(degree, most)  # a column of 0 and 1 is its own square
+    return rc.Polynomial(degree).on(name), f"rc.Polynomial({degree}).on({name!r})", degree

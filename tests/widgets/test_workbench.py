@@ -1,0 +1,207 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import regcore as rc
+from regcore import datasets, widgets
+from regcore.widgets.kit import upload as uploading
+
+PRICE, SIZE = "price $ per $m", '<b>größe</b> "net" o\'clock\\'
+
+
+def caller_data(rows):
+    random = np.random.default_rng(rows)
+    x, kind = random.uniform(10, 50, rows), random.choice(["a", "b"], rows)
+    return {"table": pd.DataFrame({"x": x, "kind": kind, "y": 3 * x + random.normal(0, 9, rows)})}
+
+
+def flats(rows=60):
+    """All that a real file has: an ID, names, dates, times, gaps and rare categories."""
+    random = np.random.default_rng(0)
+    size = random.uniform(30, 120, rows).round(1)
+    town = random.choice(["Zürich", "$a$", "O'Fallon"], rows).astype(object)
+    town[:8] = [f"hamlet {letter}" for letter in "abcdefgh"]
+    table = {
+        "id": np.arange(rows) + 501,
+        "owner": [f"owner {k}" for k in range(rows)],
+        SIZE: size,
+        "town": town,
+        "sold": pd.date_range("2020-01-01", periods=rows, freq="h") + pd.to_timedelta(size, "D"),
+        "walk": [f"0:{minutes:02}:30" for minutes in random.integers(1, 50, rows)],
+        "floor": np.where(np.arange(rows) % 10, random.integers(0, 2, rows), np.nan),
+        "empty": np.nan,
+        PRICE: (4 * size + random.normal(0, 20, rows)).round(1),
+    }
+    return pd.DataFrame(table).assign(sold=lambda t: t["sold"].dt.date)
+
+
+def upload(lab, name, content, size=None):
+    """Do as upload.js does."""
+    asked = []
+    lab.upload.send = asked.append
+    size = len(content) if size is None else size
+    lab.upload._handle_custom_msg({"do": "start", "id": "1", "name": name, "size": size}, [])
+    while "stop" in asked[-1]:
+        piece = memoryview(content)[asked[-1]["start"] : asked[-1]["stop"]]
+        lab.upload._handle_custom_msg({"do": "piece", "id": "1"}, [piece])
+    return asked
+
+
+def assert_code_repeats_it(lab, capsys, **names):
+    assert not lab.problem
+    exec(lab.code, names)
+    assert float(capsys.readouterr().out) == pytest.approx(lab.validation_rmse, rel=1e-12)
+    assert names["model"].equation(10) == lab.model.equation(10)
+    assert np.isfinite(names["model"].predict(names["test"])).all()
+    return names
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def test_its_numbers_are_those_of_an_independent_fit():
+    lab, cars = widgets.workbench(degree=2), datasets.auto_mpg()
+    x, y = cars["weight_lb"].to_numpy(), cars["economy_mpg"].to_numpy()
+    train, held, _ = rc.split(len(cars), (0.6, 0.2, 0.2))
+    misses = np.polynomial.Polynomial.fit(x[train], y[train], 2)(x) - y
+    assert lab.validation_rmse == pytest.approx(np.sqrt(np.mean(misses[held] ** 2)))
+    assert lab.training_rmse == pytest.approx(np.sqrt(np.mean(misses[train] ** 2)))
+    assert lab.baseline == pytest.approx(np.sqrt(np.mean((y[held] - y[train].mean()) ** 2)))
+    assert f"{lab.validation_rmse:.3g} on 79 validation rows" in lab.sentence
+
+
+def test_the_test_rows_have_no_say():
+    table = caller_data(50)["table"]
+    changed = table.copy()
+    changed.loc[rc.split(50, (0.6, 0.2, 0.2))[2], ["x", "y"]] = 1000.0
+    one, other = (widgets.workbench(each, lam=10) for each in (table, changed))
+    assert one.sentence == other.sentence and one.model.equation() == other.model.equation()
+
+
+@pytest.mark.filterwarnings("ignore::regcore.RankWarning")
+def test_the_code_repeats_the_fit_of_every_bundled_set(capsys):
+    lab = widgets.workbench()
+    for name in lab.controls["data"].options:
+        lab.set(data=name, degree=2)
+        assert_code_repeats_it(lab, capsys)
+    lab.set(features=(), lam=1)
+    assert_code_repeats_it(lab, capsys)
+    assert lab.validation_rmse == pytest.approx(lab.baseline)
+
+
+@pytest.mark.parametrize("lam", [0, 10])
+@pytest.mark.parametrize("name", ["Léa's flats.csv", "flats.xlsx"])
+def test_a_real_file_in_the_folder_is_fitted_and_its_code_runs(name, lam, capsys):
+    if name.endswith("csv"):
+        flats().to_csv(name, index=False, sep=";", decimal=",", encoding="cp1252")
+    else:
+        flats().to_excel(name, index=False)
+    lab = widgets.workbench(data=name, lam=lam, degree=2)
+    assert (lab.values["target"], lab.values["features"]) == (PRICE, (SIZE,))
+    assert lab.scene.panels[0].get_ylabel() == PRICE
+    assert "'owner' is not offered" in lab.code and "'empty' is not offered" in lab.code
+    assert_code_repeats_it(lab, capsys)
+
+    lab.set(features=lab.controls["features"].options)
+    assert "6 in 'floor'" in lab.problem and lab.model is None and not lab.code
+    lab.set(drop_gaps=True)
+    assert "Dropped 6 rows" in lab.sentence and "Rare categories of 'town'" in lab.code
+    assert not any(PRICE in feature or feature == "floor²" for feature in lab.model.names)
+    names = assert_code_repeats_it(lab, capsys)
+    assert sum(len(names[part]) for part in ("train", "validation", "test")) == 54
+    assert set(names["test"].index) <= set(rc.split(60, (0.6, 0.2, 0.2))[2])
+    for column in lab.controls["against"].options:
+        lab.set(against=column)
+        assert not lab.problem
+    lab.set(target="walk", features=("sold",))
+    assert "'walk' is in seconds" in lab.code and "forecast" in lab.code
+    assert_code_repeats_it(lab, capsys)
+
+
+@pytest.mark.parametrize("part", [0, 1, 2])
+@pytest.mark.parametrize("dtype", ["str", "category"])
+def test_a_category_with_one_row_may_fall_anywhere(part, dtype, capsys):
+    table = caller_data(40)["table"]
+    table.loc[rc.split(40, (0.6, 0.2, 0.2))[part][0], "kind"] = "lonely"
+    table = table.astype({"kind": dtype}).set_axis([7] * 40)
+    lab = widgets.workbench(table, features=("x", "kind"))
+    assert_code_repeats_it(lab, capsys, your_table=table)
+
+
+def test_questions_are_offered_and_their_answers_reach_the_code(folder, capsys):
+    rows = [f"{k % 12 + 1:02}/03/2024,{'lost' if k == 5 else k * k % 17}" for k in range(20)]
+    content = "\n".join(["day,height", *rows]).encode()
+    lab = widgets.workbench()
+    upload(lab, "plants.csv", content)
+    assert lab.model is None and not lab.readout and "'lost' on line 7" in lab.problem
+    lab.replies.children[0].click()
+    assert "ambiguous" in lab.problem
+    lab.answer("If the day comes first")
+    lab.set(drop_gaps=True)
+    assert not lab.replies.children and set(lab.table["day"].dt.month) == {3}
+    (folder / "plants.csv").write_bytes(content)
+    assert_code_repeats_it(lab, capsys)
+    lab._respond(lab._read_again)
+    assert "'lost'" in lab.problem and "plants.csv" in lab.controls["data"].options
+
+
+@pytest.mark.parametrize(
+    ("content", "size", "words"),
+    [
+        (b"", None, "empty"),
+        (b"PK\x03\x04 half a workbook", None, "not a workbook"),
+        (b"x,y\n1,2\n3,5\n", None, "Only 2 rows"),
+        (b"x,y\n1,2\n", 500, "could not read all"),
+        (b"", uploading.MOST_BYTES + 1, "over the 40 MB"),
+    ],
+    ids=["empty", "damaged", "tiny", "cut short", "huge"],
+)
+def test_a_broken_upload_is_explained_and_the_next_one_works(content, size, words):
+    lab = widgets.workbench()
+    upload(lab, "mine.csv", content, size)
+    assert words in lab.problem
+    assert (lab.values["data"], bool(lab.model)) in [("mine.csv (uploaded)", 0), ("auto_mpg", 1)]
+    upload(lab, "mine.csv", caller_data(30)["table"].to_csv(index=False).encode())
+    assert not lab.problem and len(lab.table) == 30
+    lab.reset()
+    assert lab.sentence == widgets.workbench().sentence
+
+
+def test_reset_and_read_again_follow_a_file_that_changes(folder):
+    file, table = folder / "mine.csv", caller_data(30)["table"]
+    file.write_text("day,y\n" + "".join(f"0{k % 9 + 1}/03/2024,{k * k % 7}\n" for k in range(20)))
+    lab = widgets.workbench(file)
+    lab.answer("If the day comes first")
+    lab.reset()
+    assert not lab.problem and lab.model.names == ["day"]
+    table.to_csv(file, index=False)
+    again = widgets.workbench(file)
+    table.rename(columns=str.upper).to_csv(file, index=False)
+    again.reset()
+    assert not again.problem and again.model.names == ["X"]
+
+
+def test_an_upload_arrives_whole_from_many_pieces(monkeypatch):
+    monkeypatch.setattr(uploading, "PIECE", 100)
+    lab, content = widgets.workbench(), caller_data(30)["table"].to_csv(index=False).encode()
+    assert len(upload(lab, "mine.csv", content)) > 10
+    pd.testing.assert_frame_equal(lab.table, pd.read_csv(io.BytesIO(content)))
+
+
+def test_a_feature_made_from_the_target_is_pointed_out():
+    table = caller_data(200)["table"].assign(leak=lambda t: 1.2 * t["y"])
+    assert "Almost perfect" not in widgets.workbench(table, target="y").code
+    assert "Almost perfect" in widgets.workbench(table, target="y", features=("leak",)).code
+
+
+def test_tables_that_cannot_be_fitted_say_why():
+    assert "nothing to predict" in widgets.workbench(pd.DataFrame({"a": ["x", "y"] * 9})).problem
+    assert "two columns" in widgets.workbench(pd.DataFrame([[1, 2]], columns=["a", "a"])).problem
+    assert "no file 'gone.csv'" in widgets.workbench("gone.csv").problem
+    with pytest.raises(ValueError, match="DataFrame or a file's path"):
+        widgets.workbench([1, 2, 3])
