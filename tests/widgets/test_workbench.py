@@ -202,6 +202,8 @@ def test_a_feature_made_from_the_target_is_pointed_out():
 def test_tables_that_cannot_be_fitted_say_why():
     assert "nothing to predict" in widgets.workbench(pd.DataFrame({"a": ["x", "y"] * 9})).problem
     assert "two columns" in widgets.workbench(pd.DataFrame([[1, 2]], columns=["a", "a"])).problem
+    endless = pd.DataFrame({"x": [1, 5, np.inf, *range(20)], "y": 1.0})
+    assert "'x' is infinite in row 2" in widgets.workbench(endless).problem
     assert "no file 'gone.csv'" in widgets.workbench("gone.csv").problem
     with pytest.raises(ValueError, match="DataFrame or a file's path"):
         widgets.workbench([1, 2, 3])

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 import regcore as rc
+from regcore.inputs import require_finite
 
 SHARES = (0.6, 0.2, 0.2)
 FEWEST_ROWS = 10
@@ -50,6 +51,8 @@ class Rows:
 
 def split_rows(table: pd.DataFrame, target: str, features: list[str], drop_gaps: bool) -> Rows:
     used = [target, *features]
+    for name in table[used].select_dtypes("floating"):  # now, while the rows are in their order
+        require_finite(table[name].fillna(0).to_numpy(float), f"Column {name!r}")
     gaps = table[used].isna()
     dropped = int(gaps.any(axis=1).sum())
     if dropped and not drop_gaps:
