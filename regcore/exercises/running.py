@@ -73,6 +73,8 @@ def error_lines(error: BaseException) -> list[str]:
         and not frame.filename.startswith("<frozen")
     ]
     message = f"{type(error).__name__}: {error}"
+    if "bitwise_xor" in message or "for ^" in message:
+        message = "TypeError: in Python, ^ is not a power. Write x**2 for x squared."
     if not frames:
         return [message]
     return [f"line {frames[-1].lineno}, in {frames[-1].name}:  {frames[-1].line}", message]

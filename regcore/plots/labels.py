@@ -1,5 +1,6 @@
 """Words and numbers as a figure shows them."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ WORDS = {"co2": "CO₂", "gnp": "GNP", "in3": "in³", "usd": "$"}
 
 def axis_label(name: Any) -> str:
     """A column's name as words, with its unit in brackets: speed_mph gives speed (mph)."""
+    if str(name).startswith("z("):  # a standardised feature has no unit
+        name = re.sub(f"_({'|'.join(UNITS)})(?![a-z0-9_])", "", name)
     parts = str(name).split("_")
     words = [WORDS.get(part, part) for part in parts]
     if len(parts) == 1 or parts[-1] not in UNITS:

@@ -101,3 +101,11 @@ def test_quoted_text_never_becomes_markup(pieces):
     html = markdown2html_mistune(quote("".join(pieces)).markdown())
     assert html.count("<pre>") == 1
     assert not any(tag in html for tag in ["<b>", "<strong>", "<h1", "<a ", "<p>"])
+
+
+def test_a_caret_for_a_power_is_explained(capsys):
+    def bump(x, center, width):
+        return (x - center) ^ 2
+
+    assert not check("bump", bump)
+    assert "^ is not a power" in capsys.readouterr().out

@@ -154,6 +154,7 @@ def test_names_and_numbers_read_well():
     names = ["co2_ppm", "gnp_million_usd", "bill_length_mm", "s", "learning_rate"]
     labels = ["CO₂ (ppm)", "GNP (million $)", "bill length (mm)", "s", "learning rate"]
     assert [axis_label(name) for name in names] == labels
+    assert axis_label("z(displacement_in3²·weight_lb)") == "z(displacement²·weight)"
     numbers = [0, -0.12345, 1958.2, 123456.7, 1e-9, -2.5e12, 1.1e12]
     texts = ["0", "−0.123", "1958", "123,457", "10⁻⁹", "−2.5×10¹²", "1.1×10¹²"]
     assert [short(number) for number in numbers] == texts
