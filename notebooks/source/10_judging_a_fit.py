@@ -93,8 +93,8 @@ check("residual_arch", answer)
 plots.residuals(income, food, line, xlabel=units["xlabel"], ylabel="residual (francs)")
 
 # %% [markdown] tags=["stay"]
-# That is not nothing. The residuals open out like a **funnel**: poor families all spend much the
-# same on food, while richer ones can choose. And one household sits far out by itself, as in set IV.
+# That is not nothing. The residuals open out like a **funnel**: poor families stay close to
+# the line, while richer ones have room to choose. And one household sits far out by itself, as in set IV.
 # We will take the lone point first.
 
 # %% [markdown]
@@ -103,21 +103,22 @@ plots.residuals(income, food, line, xlabel=units["xlabel"], ylabel="residual (fr
 # Lesson 2 showed that an outlier can drag a line. How far depends on where it stands. Below, twelve
 # points are fixed, and the diamond is yours. Leave the slider alone for now.
 #
-# 1. Drag the diamond straight up and down, above the middle of the others. Does the line turn?
+# 1. Drag the diamond straight up and down, through the middle of the others. Does the line turn?
 # 2. Take it to the far right, and put it on the dashed line. Does it do any harm there?
-# 3. Now drag it down to the bottom corner. Can you make the slope negative?
+# 3. Now drag it down to the bottom right corner. Can you make the slope negative?
 # 4. Look at the residuals. If you threw out the largest, would it be the diamond's?
 
 # %%
 widgets.outlier()
 
 # %% [markdown]
-# Above the middle, the point lifts the line a little, and its huge residual gives it away. Far out,
+# In the middle, the point shifts the line without turning it, and its huge residual gives it away. Far out,
 # it works like a child at the end of a see-saw. The line follows it so closely that **its residual
 # looks innocent**, and the honest points take the blame.
 #
 # A row's **leverage** is its say in its own prediction: raise $y_i$ by 1, and $\hat y_i$ rises by
-# $H_{ii}$. For a line, with $u_i = x_i - \bar x$ as the row's distance from the mean,
+# the leverage, $H_{ii}$. It is never more than 1. For a line, with
+# $u_i = x_i - \bar x$ as the row's distance from the mean,
 #
 # $$H_{ii} = \frac{1}{N} + \frac{u_i^2}{\sum_m u_m^2}.$$
 #
@@ -129,7 +130,7 @@ widgets.outlier()
 
 # %%
 errors = rc.uncertainty(line, income, food)
-print(f"Leverage: average {errors.leverage.mean():.3f}, largest {errors.leverage.max():.3f}")
+print(f"Leverage: average {errors.leverage.mean():.4f}, largest {errors.leverage.max():.3f}")
 others = income < income.max()
 print(f"Slope without the richest: {rc.fit(income[others], food[others]).weights[0]:.3f}")
 
@@ -151,7 +152,7 @@ check("own_the_fit", answer)
 # %% [markdown]
 # ## How low can R² go?
 #
-# We have seen that a good $R^2$ can hide a bad fit. What does a bad one look like? Recall that
+# We have seen that a good $R^2$ can hide a bad fit. How bad can the score itself get? Recall that
 #
 # $$R^2 = 1 - \frac{\sum_i (\hat y_i - y_i)^2}{\sum_i (\bar y - y_i)^2}.$$
 #
@@ -185,12 +186,12 @@ plots.fit(pounds, economy, dated, split=eras)
 #
 # So **$R^2$ need not lie between 0 and 1**. It does on the training rows of a least-squares fit with
 # a bias, because the level line at $\bar y$ was one of the candidates, and the winner cannot be
-# worse. Anywhere else, there is no floor.
+# worse. On new rows, there is no floor.
 #
 # ## Why squares?
 #
-# To deal with the funnel, we must first ask why we square the residuals at all. In lesson 2 it was
-# for convenience. The deeper reason is a belief about the noise.
+# To deal with the funnel, we must first ask why we square the residuals at all. Lesson 2 promised
+# a deeper reason than convenience. It is a belief about the noise.
 
 # %% [markdown]
 # ### Primer: the bell curve and likelihood
@@ -244,7 +245,7 @@ weighted = rc.fit(income, food, sample_weight=trust)
 without = rc.fit(income[others], food[others], sample_weight=trust[others])
 print(f"Slope {weighted.weights[0]:.3f}, or {without.weights[0]:.3f} without the richest")
 shares = {"xlabel": units["xlabel"], "ylabel": "residual ÷ income", "height": 240}
-plots.residuals(income, food / income, weighted(income) / income, **shares)
+plots.residuals(income, food / income, weighted.predict(income) / income, **shares)
 
 # %% [markdown]
 # As shares of income, the residuals make a much more even band. The richest household has lost its
@@ -254,8 +255,8 @@ plots.residuals(income, food / income, weighted(income) / income, **shares)
 # ## How far might the slope be out?
 #
 # Other households would have given another slope. To see how different, we move to a simulated town
-# where we know the truth: the slope is 0.5, and the noise is an even 100 francs. We survey it 500
-# times, with the same incomes and fresh noise.
+# where we know the truth: food is $150 + 0.5 \times \text{income}$, plus noise with $\sigma = 100$
+# francs in every household. We survey it 500 times, with the same incomes and fresh noise.
 
 # %%
 random = np.random.default_rng(0)
@@ -318,6 +319,7 @@ check("rows_needed", answer)
 # ### Exercise: write the bootstrap
 #
 # Each entry of `resamples` is an array of row numbers. Return a list of the slopes, one for each.
+# If `rows` holds 0, 2 and 2, then `x[rows]` holds `x[0]`, `x[2]` and `x[2]`.
 
 
 # %%
@@ -331,15 +333,15 @@ check("bootstrap_slopes", bootstrap_slopes)
 # **Predict.** Will the bootstrap agree with the formula in the simulated town? And for Engel's
 # households, with and without their sample weights?
 
-
 # %%
+my_bootstrap = yours("bootstrap_slopes")
+resamples = random.integers(235, size=(400, 235))
+
+
 def both_errors(x, y):
     formula = rc.uncertainty(rc.fit(x, y), x, y).weight_errors[0]
     return {"formula": formula, "bootstrap": np.std(my_bootstrap(x, y, resamples))}
 
-
-my_bootstrap = yours("bootstrap_slopes")
-resamples = random.integers(235, size=(400, 235))
 
 # %%
 found = {"simulated town": both_errors(x, y), "Engel": both_errors(income, food)}
@@ -349,17 +351,20 @@ found["Engel, weighted"] = {"formula": formula, "bootstrap": np.std(refits)}
 plots.table(found, decimals=3)
 
 # %% [markdown]
-# In the town, where the assumptions hold, they agree. For Engel's plain line the formula claims
-# **more than three times the precision** that the bootstrap finds. Step 9 gave every row the same
-# noise, but here the rows with the most leverage are also the noisiest. With sample weights, the two
+# In the town, where the assumptions hold, they agree. For Engel's plain line the formula's standard
+# error is **less than a third** of the bootstrap's. The formula gives every row the same noise
+# (step 9), but here the rows with the most leverage are also the noisiest. With sample weights, the two
 # come close again.
 #
 # With this many rows, an estimate lands within two standard errors of the truth about 95% of the
-# time. So here is our answer: **about 57 centimes in the franc, give or take 3**. Such a range is a 95% **confidence
-# interval**. The first line's answer, 49 give or take 3, would have been confident and fragile.
-#
-# Neither method copes with rows that share their noise, such as one day's weather and the next.
-# Both treat the rows as independent.
+# time. So here is our answer: **about 57 centimes in the franc, give or take 3**. Such a range is a
+# 95% **confidence interval**. The first line's answer, 49 give or take 3, would have been confident
+# and fragile.
+
+# %% [markdown]
+# Error bars allow for chance, and not for the wrong model. Engel's data bend a little: the poorer
+# half alone gives 66 centimes, and the richer half 51, so our 57 is a compromise. And both methods
+# treat the rows as independent, which fails for one day's weather and the next.
 
 # %% [markdown]
 # ## Two kinds of band
@@ -451,19 +456,20 @@ print(f"Marks for each hour, by lottery: {rc.fit(lottery, new_marks).weights[0]:
 #
 # A band rests on the same assumptions as the formula. Here are the 95% prediction bands for Engel's
 # plain line and for the weighted one. The weighted band needs each new household's sample weight.
-
+# The richest household is off the right of both pictures.
 
 # %%
+careful = rc.uncertainty(weighted, income, food, sample_weight=trust)
+
+
 def fanned(at):
     return careful.prediction(at, sample_weight=1 / at**2)
 
 
-careful = rc.uncertainty(weighted, income, food, sample_weight=trust)
-
 # %% tags=["slide"] alt="The plain band has one width throughout. The weighted band fans out with the points."
 view = {"xlim": (350, 3000), "ylim": (0, 2400), **units}
-left = plots.fit(income, food, line, band={"95%": errors.prediction}, title="plain", **view)
-right = plots.fit(income, food, weighted, band={"95%": fanned}, title="weighted", **view)
+left = plots.fit(income, food, line, band={"prediction": errors.prediction}, title="plain", **view)
+right = plots.fit(income, food, weighted, band={"prediction": fanned}, title="weighted", **view)
 plots.grid(left, right)
 
 # %% [markdown] tags=["stay"]
@@ -498,8 +504,8 @@ check("sturdy_error", sturdy_error)
 # | a funnel | uneven noise | sample weights, and the bootstrap |
 # | a row with high leverage | one point may own the fit | fitting with it and without |
 #
-# Two standard errors either way make a 95% interval. A confidence band is for the average, and a
-# prediction band for the next row. None of them shows that $x$ causes $y$.
+# With enough rows, two standard errors either way make a 95% interval. A confidence band is for the
+# average, and a prediction band for the next row. None of them shows that $x$ causes $y$.
 
 # %% tags=["slide"]
 summary(10)

@@ -68,7 +68,8 @@ def lasso_cars(lam, columns=six):
 plots.table({"feature": six, "lasso weight at λ = 1000": lasso_cars(1000).weights}, decimals=2)
 
 # %% [markdown]
-# Three of those are true zeros, and not small numbers rounded off. Here are the whole paths.
+# Three of those are true zeros, and not small numbers rounded off. Here is each weight's path as
+# $\lambda$ grows.
 
 # %% alt="Ridge's weights fade. The lasso's hit zero one by one."
 lams = np.logspace(0, 4, 81)
@@ -81,19 +82,20 @@ plots.grid(left, right, height=340)
 
 # %% [markdown]
 # Ridge shares the work among all six, and they fade together. The lasso drops them one by one, until
-# only the car's weight is left, and then nothing. Now and then it takes one back for a while, but
+# only `weight_lb` is left, and then nothing. Now and then it takes one back for a while, but
 # on the whole $\lambda$ is a dial for *how many* features to keep.
 #
 # ### Exercise: keep two
 #
-# Find a $\lambda$ at which the lasso keeps exactly two features.
+# Find a $\lambda$ at which the lasso keeps exactly two features. A tiny weight looks like zero in
+# the picture, so test your guess with `lasso_cars(lam).weights`.
 
 # %%
 answer = ...
 check("keep_two", answer)
 
 # %% [markdown] tags=["stay"]
-# How much do we lose by keeping only those two? We refit them with no penalty, and cross-validate.
+# How much do we lose by keeping only the last two? We refit them with no penalty, and cross-validate.
 
 # %%
 rules = {"all six": rc.Columns(*six), "weight and year": rc.Columns("weight_lb", "year")}
@@ -108,7 +110,7 @@ plots.table({"features": list(rules), "RMSE (mpg)": np.sqrt(scores)}, decimals=1
 #
 # With two features, every model is a point on a map, with $w_1$ across and $w_2$ up. Plain least
 # squares picks the point that we mark with a star. Models with equal squared error lie on an ellipse
-# around it, as in lesson 2.
+# around it: one of lesson 2's contours.
 #
 # Models with equal *penalty* lie on a shape around the origin. For ridge, a fixed $w_1^2 + w_2^2$
 # makes a circle. For the lasso, a fixed $\lvert w_1 \rvert + \lvert w_2 \rvert$ makes a diamond.
@@ -137,8 +139,8 @@ widgets.penalties()
 #
 # ## One weight at a time
 #
-# The corner that gives us zeros also takes away our usual method. $\lvert w \rvert$ has no slope at
-# zero, so we cannot just set every derivative to zero and solve.
+# The corner that gives us zeros also takes away our usual method. At zero, the slope of
+# $\lvert w \rvert$ jumps from −1 to 1, so we cannot just set every derivative to zero and solve.
 #
 # But we can solve an easier problem: hold all the weights still but one, and find the best value for
 # that one. Then move on to the next, and keep going round. This is **coordinate descent**.
@@ -227,9 +229,9 @@ plots.curves(pulls, best, xlabel="pull, c", ylabel="best weight")
 derivations.show("soft_threshold")
 
 # %% [markdown]
-# One trip round the weights is a **sweep**. Here is regcore's, in which `@` multiplies and adds
-# up, so `f @ f` is $A$, and `soft_threshold` is the top of that fraction. It takes a weight's
-# part out of the model, finds its best value, and puts it back.
+# One trip round the weights is a **sweep**. It takes each weight's part out of the model, finds its
+# best value, and puts it back. Below, `@` multiplies and adds up, so `f @ f` is $A$ and
+# `f @ unexplained` is $c$. `soft_threshold` is the top of the fraction.
 
 # %% tags=["stay"]
 derivations.show_code("soft_threshold")
@@ -248,13 +250,13 @@ for _ in range(40):
     sweep(features, centered, w, lams=np.full(6, 1000), order=range(6))
     history.append(w.copy())
 
-# %% alt="Cylinders takes a large weight at first, then hands it over to the car's weight."
+# %% alt="Cylinders takes a large weight at first, then hands it over to weight_lb."
 print("Within 0.01 of rc.lasso:", np.allclose(w, lasso_cars(1000).weights, atol=0.01))
 traces = dict(zip(six, np.transpose(history), strict=True))
 plots.curves(None, traces, xlabel="sweep", ylabel="weight (mpg per s.d.)", height=260)
 
 # %% [markdown]
-# Cylinders goes first and grabs the credit, then slowly hands it over to a better feature. No step
+# Cylinders goes first and grabs the credit, then slowly hands it over to `weight_lb`. No step
 # can raise the loss, and there is no learning rate to choose. The handover is slow when features are
 # alike, so `rc.lasso` takes a short cut: it uses sweeps to find which weights are not zero, and
 # solves for those directly.
@@ -296,7 +298,8 @@ def twins(seed):
 # %% alt="Ridge's fits cluster. The lasso's spread out, and pile on the axes."
 by_ridge = np.array([rc.fit(*twins(seed), lam=10).weights for seed in range(100)])
 by_lasso = np.array([rc.lasso(*twins(seed), lam=10).weights for seed in range(100)])
-print("Samples in which the lasso drops twin 1, and twin 2:", *np.sum(by_lasso == 0, axis=0))
+first, second = np.sum(by_lasso == 0, axis=0)
+print(f"The lasso drops twin 1 in {first} samples, and twin 2 in {second}")
 axes = {"xlabel": "w₁", "ylabel": "w₂", "points": {"truth": (1, 1)}}
 left = plots.data(*by_ridge.T, title="ridge", **axes)
 right = plots.data(*by_lasso.T, title="lasso", **axes)
@@ -304,8 +307,8 @@ plots.grid(left, right)
 
 # %% [markdown]
 # Ridge tells much the same story every time. The lasso drops a twin in about half of the samples,
-# and **the noise decides which**. The weights $(2, 0)$, $(1, 1)$ and $(0, 2)$ all pay the same penalty, and make nearly the
-# same predictions. On the map, the ellipse is long and thin, and lies along a side of the diamond, so
+# and **the noise decides which**. The weights $(2, 0)$, $(1, 1)$ and $(0, 2)$ all pay the lasso the
+# same penalty, and make nearly the same predictions. On the map, the ellipse is long and thin, and lies along a side of the diamond, so
 # the slightest tilt sends the fit from one corner to the other.
 #
 # So **a zero weight does not mean no effect**. It means that this feature was not worth its price,
@@ -404,7 +407,7 @@ def sensors(seed):
 # %% [markdown]
 # ### Exercise: predict the far side
 #
-# At 29 sensors the model is as overfitted as it can be, and its test error is dreadful. What happens
+# At 29 sensors the training error is zero, and the test error is dreadful. What happens
 # to the test error as we go on to 200?
 #
 # (a) It keeps rising. $\qquad$ (b) It falls. $\qquad$ (c) It stays about the same.
@@ -416,8 +419,11 @@ check("many_sensors", answer)
 # %% [markdown] tags=["stay"]
 # One sample could be a fluke, so we take the median of 20.
 
-
 # %%
+samples = [sensors(seed) for seed in range(20)]
+counts = [1, 3, 8, 15, 23, 29, 36, 50, 100, 200]
+
+
 def trial(x, y, count, lam):
     model = rc.fit(x[:30, :count], y[:30], lam=lam)
     return rc.mse(y[30:], model.predict(x[30:, :count])), np.sum(model.weights**2)
@@ -428,7 +434,6 @@ def medians(lam):
 
 
 # %% tags=["slide"] alt="Error and weights both peak at 29 sensors, unless λ is large."
-samples, counts = [sensors(seed) for seed in range(20)], [1, 3, 8, 15, 23, 29, 36, 50, 100, 200]
 tiny, firm = medians(1e-6), medians(300)
 axes = {"logx": True, "logy": True, "xlabel": "sensors", "vlines": {"first exact fit": 29}}
 errors = {"tiny λ": tiny[:, 0], "λ = 300": firm[:, 0]}
@@ -443,15 +448,15 @@ plots.grid(left, right)
 # we must take it, however large its weights. With more, we can pick an exact fit with small weights,
 # and lesson 8 showed that those magnify noise less.
 #
-# So the number of weights is a poor measure of how wild a model is, which is one reason why huge
+# So the number of weights is a poor measure of how wild a model is, which may be one reason why huge
 # neural networks can work. But do not conclude that more is always better. Here each new sensor brings
-# real information. And with a proper penalty there is no peak at all.
+# real information. And with a proper penalty the error has no peak at all.
 
 # %% [markdown]
 # ### Stretch: the price that nobody can pay
 #
 # On the cars' paths, every lasso weight was zero from some $\lambda$ onwards. Find that $\lambda$ with
-# no searching. Given a `table` with a column for each feature, and `y`, return the smallest $\lambda$
+# no searching. Given `table`, an array with a column for each feature, and `y`, return the smallest $\lambda$
 # at which `rc.lasso(table, y, lam=...)` has no weights left. The columns are not standardised, and
 # the bias goes free.
 

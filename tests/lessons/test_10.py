@@ -49,6 +49,13 @@ def test_formula_and_bootstrap_agree_only_when_the_assumptions_hold(lesson):
     assert sturdy == pytest.approx(plain["bootstrap"], rel=0.15)
 
 
+def test_engels_data_bend(lesson):
+    income, food, trust = lesson["income"], lesson["food"], lesson["trust"]
+    poorer = income < np.median(income)
+    halves = [rc.fit(income[h], food[h], sample_weight=trust[h]) for h in (poorer, ~poorer)]
+    assert [round(100 * half.weights[0]) for half in halves] == [66, 51]
+
+
 def test_they_agree_on_other_surveys_too(lesson):
     x, resamples = lesson["x"], lesson["resamples"][:150]
     for y, fit in zip(lesson["surveys"][1:9], lesson["fits"][1:9], strict=True):

@@ -27,7 +27,7 @@ def test_both_fits_are_scikit_learns_on_all_the_rows(lam):
 
 def test_the_lasso_goes_from_a_side_to_a_corner_to_nothing():
     lab = widgets.penalties()
-    for lam, words in (20, "a side"), (158, "a corner"), (316, "exactly zero"):
+    for lam, words in (20, "a side"), (158, "a corner"), (316, "shrunk to a point"):
         lab.set(lam=lam)
         assert words in lab.sentence and " 0 " not in lab.sentence.partition("The lasso")[0]
 

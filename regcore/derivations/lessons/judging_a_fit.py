@@ -64,7 +64,8 @@ slope_variance = Derivation(
                 "sums",
             ),
             define(
-                r"Lesson 3's best slope. Its $\bar y$ multiplies $\sum_i u_i$, and so drops out.",
+                r"Lesson 3's best slope has $\sum_i u_i (y_i - \bar y)$ on top. "
+                r"The $\bar y$ multiplies $\sum_i u_i$, and so drops out.",
                 r"w^\ast = \frac{\sum_i u_i y_i}{\sum_i u_i^2}",
             ),
             step(

@@ -9,8 +9,8 @@ lasso_one_weight = Derivation(
     [
         [
             define(
-                "The weight $w$ has the feature values $f_i$, and $e_i$ is what the rest of the "
-                "model leaves unexplained. The other weights' penalties are fixed, so omit them.",
+                "The weight $w$ multiplies the feature $f_i$. What is left unexplained, $e_i$, is "
+                "$y_i$ minus the rest of the model. The other penalties are fixed, so omit them.",
                 r"L = \sum_i (w f_i - e_i)^2 + \lambda \lvert w \rvert",
             ),
             define(
@@ -104,8 +104,8 @@ soft_threshold = Derivation(
     [
         [
             numerical(
-                "The maximum is the right-hand case, and the minimum is the left. "
-                "In between, both are zero.",
+                r"$\max$ picks the larger of two numbers, and gives the right-hand case. "
+                r"$\min$ picks the smaller, and gives the left. In between, both are zero.",
                 r"A w = \max(c - \lambda / 2, 0) + \min(c + \lambda / 2, 0)",
                 test="test_the_soft_threshold_is_a_sweep_and_the_lowest_point",
             ),

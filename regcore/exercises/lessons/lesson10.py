@@ -29,8 +29,10 @@ RESIDUAL_ARCH = Choice(
 
 def flattens_the_line(household):
     income, food = household
-    if not (0 <= food <= 2000 and 0 < income <= 1e6):
-        return False, "Keep the food between 0 and 2,000 francs, and the income up to a million."
+    if not 0 < income <= 1e6:
+        return False, "The income comes first. Keep it above 0, and at most a million francs."
+    if not 0 <= food <= 2000:
+        return False, "The food comes second. Keep it between 0 and 2,000 francs."
     homes = datasets.engel()
     x, y = np.append(homes["income_francs"], income), np.append(homes["food_francs"], food)
     slope = rc.fit(x, y).weights[0]
@@ -93,6 +95,7 @@ ROWS_NEEDED = Number(
     mistakes={
         705: "That divides the *variance* by 3. The standard error is its square root.",
         407: "The square root is on the wrong side: it is the error that goes with the root of N.",
+        78: "Fewer households would make the standard error *larger*.",
         9: "That is the right factor. How many households does it make?",
         1880: "That is how many *more* you need. Give the size of the whole survey.",
     },
@@ -129,6 +132,12 @@ BOOTSTRAP_SLOPES = Code(
     mistakes={
         lambda x, y, resamples: [rc.fit(x, y[rows]).weights[0] for rows in resamples]: (
             "You resample `y` but not `x`, which gives each household somebody else's food bill."
+        ),
+        lambda x, y, resamples: [rc.fit(x[rows], y).weights[0] for rows in resamples]: (
+            "You resample `x` but not `y`, which gives each household somebody else's income."
+        ),
+        lambda x, y, resamples: np.std(bootstrap_slopes(x, y, resamples)): (
+            "Return the slopes themselves. We will take their standard deviation afterwards."
         ),
         lambda x, y, resamples: bootstrap_slopes(x, y, map(np.unique, resamples)): (
             "Keep the repeats. A row that was drawn twice must count twice."
@@ -203,6 +212,12 @@ STURDY_ERROR = Code(
         ),
         lambda x, y: rc.uncertainty(rc.fit(x, y), x, y).weight_errors[0]: (
             "That is the usual formula, which gives every row the same noise."
+        ),
+        lambda x, y: np.sqrt(np.sum(x**2 * (rc.fit(x, y).predict(x) - y) ** 2)) / np.sum(x**2): (
+            r"You have used $x_i$, where the formula has $u_i = x_i - \bar x$."
+        ),
+        lambda x, y: sturdy_error(x, y) * np.sqrt(len(x) / (len(x) - 2)): (
+            "That is a fair variant, but here use each squared residual as it is, with no $N - 2$."
         ),
         lambda x, y: sturdy_error(x, y) * np.sqrt(len(x) * np.var(x)): (
             r"In the variance, the $\sum_i u_i^2$ underneath is itself squared."

@@ -98,6 +98,12 @@ LASSO_WEIGHT = Code(
         lambda A, c, lam: c / A * (abs(c) > lam / 2): (
             "Your zeros are right, but the weights that survive must shrink as well."
         ),
+        lambda A, c, lam: (c - lam / 2) / A: (
+            r"That is the right-hand case, which holds only if $c > \lambda / 2$. There are three."
+        ),
+        lambda A, c, lam: lasso_weight(A, c, lam) or None: (
+            r"Your function returns nothing when $|c| \le \lambda / 2$. What is the weight then?"
+        ),
         lambda A, c, lam: lasso_weight(1, c, lam): "You have not divided by $A$.",
     },
     hints=[

@@ -9,6 +9,7 @@ from regcore.plots.style import GREY, INK, MODEL, ORANGE, RESIDUAL, TRAINING, Lo
 from regcore.widgets import kit
 
 YOURS: Look = {"marker": "D", "markersize": 10, "color": INK, "mfc": ORANGE, "mew": 1.2}
+YOURS["clip_on"] = False  # whole, even in a corner
 
 
 def twelve_points() -> Any:
@@ -48,7 +49,7 @@ def outlier(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
         at, residuals = xs[drawn], model.predict(xs[drawn]) - ys[drawn]
         kit.segments(misses, at, 0, at, residuals, **RESIDUAL)
         misses.plot(at[:-1], residuals[:-1], linestyle="", **TRAINING)
-        misses.plot(at[-1], np.clip(residuals[-1], -reach, reach), clip_on=False, **YOURS)
+        misses.plot(at[-1], np.clip(residuals[-1], -reach, reach), **YOURS)
         say = weight * (1 / rows + (point[0] - mean) ** 2 / spread)  # against 1 for all the rest
         before, after = kit.short(without.weights[0]), kit.short(model.weights[0])
         turn = f"leaves the slope at {after}"

@@ -91,7 +91,11 @@ def penalties(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
             panel.plot(*shape.T, color=ORANGE, lw=2.5)
             panel.plot(*w, "o", color=RED, mec="white", markersize=10, zorder=6)
         left.plot(*star, **STAR)
-        verdict = ["Both are exactly zero", "It is on a corner", "It is on a side"]
+        verdict = [
+            "Its diamond has shrunk to a point",
+            "It is on a corner of its diamond",
+            "It is on a side of its diamond",
+        ]
         return (
             f"At λ = {kit.short(lam)} ridge has the weights {both(ridge)}. The lasso has "
             f"{both(lasso)}. {verdict[np.count_nonzero(lasso)]}."

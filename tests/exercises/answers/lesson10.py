@@ -18,10 +18,15 @@ RIGHT = {
 }
 
 WRONG = {
-    "own_the_fit": [((5000, 0), "more leverage"), ((5000, -90_000), "between 0 and 2,000")],
+    "own_the_fit": [
+        ((5000, 0), "more leverage"),
+        ((5000, -90_000), "between 0 and 2,000"),
+        ((0, 2000), "income comes first"),
+    ],
     "bootstrap_slopes": [
         (lambda x, y, draws: [np.polyfit(x, y[d], 1)[0] for d in draws], "somebody else's"),
         (lambda x, y, draws: [np.polyfit(x[d], y[d], 1)[1] for d in draws], "biases"),
+        (lambda x, y, draws: [np.polyfit(x[d], y, 1)[0] for d in draws], "else's income"),
     ],
     "sturdy_error": [(lambda x, y: sandwich(x, y) ** 2, "the variance")],
 }

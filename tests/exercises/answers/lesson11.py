@@ -15,6 +15,12 @@ def closing_by_search(table, y):
     return high
 
 
+def forgets_the_middle(A, c, lam):
+    if abs(c) > lam / 2:
+        return (c - np.sign(c) * lam / 2) / A
+    return None
+
+
 RIGHT = {
     "keep_two": [2500],
     "lasso_weight": [lambda A, c, lam: np.sign(c) * max(abs(c) - lam / 2, 0) / A],
@@ -26,6 +32,7 @@ WRONG = {
     "lasso_weight": [
         (lambda A, c, lam: np.sign(c) * max(abs(c) - lam, 0) / A, "half"),
         (lambda A, c, lam: 0 if abs(c) <= lam / 2 else c / A, "must shrink"),
+        (forgets_the_middle, "returns nothing when"),
     ],
     "closing_price": [(lambda table, y: 2 * abs(table.T @ y).max(), "bias goes free")],
 }
