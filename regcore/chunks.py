@@ -53,7 +53,7 @@ class BlockSummary:
     def fit(self, *, lam: float = 0.0) -> Model:
         """The model that `fit` would give on all the rows."""
         lam, system = number(lam, "lam"), System(self.design, self.summary)
-        with self.design.precision():
+        with system.design.precision():
             return conclude(system, lam, Solution(to_decimals(system.solve(lam)[0])))
 
 
@@ -67,7 +67,7 @@ def summarize_block(
 ) -> BlockSummary:
     """The summary of one block of rows."""
     problem = prepare(x, y, basis, intercept, sample_weight)
-    design = choose_design(problem.basis, problem.table, problem.intercept)
+    design = choose_design(problem.basis, problem.table, problem.intercept, block=True)
     values = design.values(problem.table)
     if not isinstance(basis, Features) and recipe(basis).learns(problem.table):
         raise ValueError(

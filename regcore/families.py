@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Callable, Hashable, Iterable
-from functools import partial
 from itertools import islice
 from typing import Any, Self
 
@@ -67,13 +66,13 @@ class Family(Curves):
         name = getattr(self.f, "__name__", "f").replace("<lambda>", "f")
         shown = [f"{p:g}" if isinstance(p, float) else p for p in self.params]
         return [
-            Curve(f"{name}({label}; {text})", (label,), partial(self._apply, p=p))
-            for p, text in zip(self.params, shown, strict=True)
+            Curve(f"{name}({label}; {text})", (label,), self._apply, (k,))
+            for k, text in enumerate(shown)
         ]
 
-    def _apply(self, x: Array, p: Any) -> Array:
+    def _apply(self, x: Array, k: int) -> Array:
         try:
-            values = self.f(x.copy(), p)
+            values = self.f(x.copy(), self.params[k])
         except (TypeError, ValueError) as error:
             error.add_note("f(x, p) gets a whole array x: use np.where for if, np.maximum for max.")
             raise
@@ -112,10 +111,10 @@ class Gaussian(Curves):
         spread = np.linspace(x.min(), x.max(), self.count or 1)
         centers = self.centers or (spread if len(spread) > 1 else [x.min() + np.ptp(x) / 2])
         spacing = np.ptp(centers) / max(len(centers) - 1, 1)
-        shape = partial(self.shape, width=self.width or spacing or np.ptp(x) / 2 or 1.0)
+        width = self.width or spacing or np.ptp(x) / 2 or 1.0
         name = type(self).__name__.lower()
         return [
-            Curve(f"{name}({label}; {text})", (label,), partial(shape, center=center))
+            Curve(f"{name}({label}; {text})", (label,), self.shape, (center, width))
             for center, text in zip(centers, _distinct_text(centers), strict=True)
         ]
 
@@ -151,10 +150,8 @@ class Bins(Curves):
         for k in range(len(edges) - 1):
             last = k == len(edges) - 2
             name = f"δ({text[k]} ≤ {label} {'≤' if last else '<'} {text[k + 1]})"
-            inside = partial(self.shape, low=edges[k], high=edges[k + 1], closed=last)
-            bins.append(
-                Curve(name.replace("-inf ≤ ", "").replace(" ≤ inf)", ")"), (label,), inside)
-            )
+            name = name.replace("-inf ≤ ", "").replace(" ≤ inf)", ")")
+            bins.append(Curve(name, (label,), self.shape, (edges[k], edges[k + 1], last)))
         return bins
 
 
@@ -186,8 +183,8 @@ class Fourier(Curves):
         waves: list[Feature] = []
         for omega in self.frequencies or lowest * np.arange(1, (self.count or 1) + 1):
             for wave in [np.cos, np.sin] if omega else [np.cos]:
-                f = partial(self.shape, wave=wave, frequency=omega)
-                waves.append(Curve(f"{wave.__name__}({omega:.4g} {label})", (label,), f, omega))
+                name = f"{wave.__name__}({omega:.4g} {label})"
+                waves.append(Curve(name, (label,), self.shape, (wave, omega), omega))
         return waves
 
 

@@ -1,8 +1,8 @@
 """A feature turns each row of x into one number. A model is a weighted sum of features."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -35,14 +35,15 @@ class Power(Feature):
 
 @dataclass(frozen=True)
 class Curve(Feature):
-    f: partial[Array]
+    f: Callable[..., Array]
+    settings: tuple[Any, ...] = field(default=(), hash=False)  # what f takes after x
     frequency: float = 0.0  # a wave magnifies the rounding of x by this much
 
     def __call__(self, table: Table) -> Array:
-        return self.f(table.numbers(*self.columns))
+        return self.f(table.numbers(*self.columns), *self.settings)
 
     def __repr__(self) -> str:
-        return f"{self.name} with {self.f.keywords}"
+        return f"{self.name} with {self.settings}"
 
 
 @dataclass(frozen=True)

@@ -155,7 +155,7 @@ def test_columns_against_exact_arithmetic(kind, scale, lam):
     x, y = awkward(kind + scale, random)
     check_every_solver(x, y, None, x, lam, True, None, x, x, 1e-10)
     weights = random.integers(1, 5, len(y))
-    check_every_solver(x, y, None, x, lam, scale == "timestamps", weights, x, x, 1e-10)
+    check_every_solver(x, y, None, x, lam, False, weights, x, x, 1e-10)
 
 
 SPREADS = {
@@ -200,6 +200,86 @@ def test_polynomials_joined_and_crossed(clock, lam):
         (cubic * rc.Columns(0), p * p[:, :1]),
     ]:
         check_every_solver(x, y, basis, features, lam, True, None, x, features, 1e-9)
+
+
+def uneven_groups(clock, kind):
+    t, y = times(clock, "outlier" if kind == "outlier" else "even", rows=24)
+    group = np.arange(len(t)) % 3
+    if kind != "outlier":
+        rows = np.flatnonzero(group == (kind != "small baseline"))
+        t[rows] = t[rows[np.arange(len(rows)) % (1 if kind == "one x" else 2)]]
+    return t, group, y
+
+
+@pytest.mark.parametrize(("lam", "intercept"), [(0, True), (0.5, True), (1e-6, False)])
+@pytest.mark.parametrize("kind", ["small baseline", "small group", "one x", "outlier"])
+@pytest.mark.parametrize("clock", CLOCKS)
+def test_each_group_has_its_own_curve_however_uneven(clock, kind, lam, intercept):
+    t, group, y = uneven_groups(clock, kind)
+    x = np.c_[t, group]
+    new_x = np.r_[x, np.c_[np.full(3, np.median(t) + 0.25), range(3)]]
+    for degree, crossed, drop in (2, 2, True), (5, 5, True), (3, 3, False), (4, 2, True):
+        groups = rc.Indicators(1, drop_first=drop, categories=[0, 1, 2])
+        basis = rc.Polynomial(degree).on(0) + groups + groups * rc.Polynomial(crossed).on(0)
+        p, g = (
+            exact.powers(new_x[:, 0], degree),
+            np.eye(3, dtype=int)[new_x[:, 1].astype(int), drop:],
+        )
+        new = np.hstack([p, g, *(p[:, :crossed] * each[:, None] for each in g.T)])
+        check_every_solver(x, y, basis, new[:-3], lam, intercept, None, new_x, new, 1e-9)
+
+
+@pytest.mark.parametrize("lam", [0, 0.5])
+@pytest.mark.parametrize("kind", ["small baseline", "small group", "outlier"])
+@pytest.mark.parametrize("clock", CLOCKS)
+@pytest.mark.parametrize(
+    "groups", [rc.Columns(2, 3), rc.Bins(3).on(1), rc.Indicators(1) + rc.Indicators(4)], ids=repr
+)
+def test_groups_may_be_zeros_and_ones_or_bins_or_of_two_kinds(groups, clock, kind, lam):
+    t, group, y = uneven_groups(clock, kind)
+    x, cubic = np.c_[t, group, group == 1, group == 2, np.arange(24) < 3], rc.Polynomial(3).on(0)
+    p, g = exact.powers(t, 3), exact.fractions(groups.learn(x)(x))
+    right = exact.ExactFit(np.hstack([p, g, *(p * each[:, None] for each in g.T)]), y, lam)
+    model = rc.fit(x, y, cubic + groups + groups * cubic, lam=lam)
+    assert exact.theta(model) == approx(right.theta, rel=1e-9, abs=1e-60)
+
+
+def test_uneven_groups_are_shown_in_the_terms_of_the_features():
+    x = {"year": np.r_[2000:2011, 2000, 2005, 2010, 2004], "g": list("aaaaaaaaaaabbbc")}
+    t, square, g = x["year"] - 2005, rc.Polynomial(2).on("year"), rc.Indicators("g")
+    y = 1 + 2 * t + 3 * t**2 + (np.array(x["g"]) == "b") * (4 + 5 * t)
+    shown = rc.fit(x, y, square + g + g * rc.Columns("year")).equation()
+    assert shown.startswith("ŷ = 1 + 2 (year − 2005) + 3 (year − 2005)² + 4 δ(g = b) ")
+    assert "+ 5 (year − 2005)·δ(g = b)" in shown and shown.count("²") == 1
+
+
+@pytest.mark.parametrize("lam", [0, 0.5])
+@pytest.mark.parametrize("clock", CLOCKS)
+def test_other_dependent_powers_are_right_or_refused(clock, lam):
+    t, group, y = uneven_groups(clock, "small baseline")
+    x, cubic, p = np.c_[t, 2 + (group > 0), t + 64], rc.Polynomial(3).on(0), exact.powers(t, 3)
+    g = exact.fractions(x[:, 1:2])
+    for basis, features in [
+        (cubic + rc.Columns(1) + cubic * rc.Columns(1), np.c_[p, g, p * g]),
+        (cubic + rc.Polynomial(3).on(2), np.c_[p, exact.powers(t + 64, 3)]),
+    ]:
+        try:
+            found = exact.theta(rc.fit(x, y, basis, lam=lam))
+        except ValueError as error:
+            assert "smallest weights cannot be found" in str(error)
+        else:
+            right = exact.ExactFit(features, y, lam).theta
+            unseen = 1e-6 / np.append(1, features.astype(float).max(axis=0))
+            assert np.all(np.abs(found - right) <= 1e-6 * np.abs(right) + unseen)
+
+
+@pytest.mark.parametrize("lam", [0, 1e-9, 3])
+@pytest.mark.parametrize("kind", ["", "units", "ones", "near zero"])
+def test_huge_offsets_with_no_bias(kind, lam):
+    random = np.random.default_rng(3)
+    x, y = awkward("timestamps " + kind, random)
+    x = np.c_[x, {"ones": np.ones(12), "near zero": random.normal(size=12)}.get(kind, x[::-1, 0])]
+    check_every_solver(x, y, None, x, lam, False, None, x, x, 1e-12)
 
 
 @pytest.mark.parametrize("lam", [0, 1e-6])

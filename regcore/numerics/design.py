@@ -14,16 +14,17 @@ from .blocks import prepend
 from .summary import Summary
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Design:
     """The features as they are. Weights u are solved for; v multiply [1 Z]; w are reported.
 
-    Here all three are the same. A PolynomialDesign tells them apart.
+    Here all three are the same. The other designs tell them apart.
     """
 
     basis: Features
     intercept: bool
     blur: Array | float = 0.0  # each column's error from the rounding of x, beyond its own
+    mixed = False  # does each u move several weights?
 
     def precision(self) -> Any:
         """The context in which decimals have enough digits."""

@@ -7,7 +7,6 @@ import numpy as np
 from ..inputs import Array
 from ..table import EPSILON
 from .blocks import length, lengths, prepend
-from .polynomial_design import PolynomialDesign
 from .ridge import System
 
 TOLERANCE = 2e-13  # the relative error that a weight may keep
@@ -18,7 +17,7 @@ SMALL = 20_000  # cells: up to here a two-float pass costs next to nothing
 class Doubt:
     def __init__(self, system: System, values: Array, u: Array, root: Array) -> None:
         self.system, self.values, self.u = system, values, u
-        self.mixed = isinstance(system.design, PolynomialDesign)
+        self.mixed = system.design.mixed
         self.sizes = lengths(system.columns)
         if self.mixed:  # rounding acts on the columns of Z, before they partly cancel
             unmixed = system.summary.triangle[:, :-1]

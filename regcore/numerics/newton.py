@@ -43,6 +43,16 @@ class Newton:
         scales += [math.ldexp(1.0, -math.frexp(high - low or high)[1])] * spare
         return cls((*roots, *[root] * (spare + 1)), tuple(scales), distinct, low, high)
 
+    @property
+    def far(self) -> float:
+        """How far the data are from zero, measured in their own range."""
+        return max(-self.low, self.high) * self.scales[0]
+
+    @property
+    def points(self) -> list[float]:
+        """A few of the data, which stand in for them all."""
+        return [*self.roots, self.high] if self.distinct else []
+
     @classmethod
     def powers(cls, degree: int, origin: float = 0.0) -> "Newton":
         """(x − origin)^k is the special case in which all the roots coincide."""

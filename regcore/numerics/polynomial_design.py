@@ -14,16 +14,19 @@ from ..inputs import Array
 from ..table import Table
 from . import two_float
 from .blocks import blocks, lengths
+from .cells import Cells
 from .design import Design, blur
 from .newton import Newton
 from .rotation import linked, rotate
 from .summary import Summary
-from .terms import CONSTANT, Sum, Term, expand, substitute
+from .terms import CONSTANT, Cell, Sum, Term, expand, substitute
 
 MAX_LINKED = 150  # the work grows as the cube of the number of features that share terms,
 MAX_WORK = 3e11  # and as the square of the digits: this much of the product takes a few seconds
 MAX_PIECES = 200_000  # terms, when every feature is multiplied out
 HARMLESS_DIGITS = 8  # past those limits, raw powers will do if they lose no more than this
+UNEVEN = 10  # bits that a group may lose by sharing the polynomials of all the rows
+Polynomials = dict[tuple[Cell, Hashable], Newton]
 
 
 class Rotation(NamedTuple):
@@ -36,15 +39,38 @@ class Rotation(NamedTuple):
     turn: Array
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(eq=False, kw_only=True)
 class PolynomialDesign(Design):
-    polynomials: dict[Hashable, Newton]
-    sums: list[Sum]  # each feature in those polynomials
+    polynomials: Polynomials
+    expanded: list[Sum]  # each feature in raw powers
+    cells: Cells = Cells()
+    empty: frozenset[Cell] = frozenset()  # the cells with no training rows
+    mixed = True
+
+    @cached_property
+    def sums(self) -> list[Sum]:
+        """Each feature in the Newton polynomials."""
+        with self.precision():
+            tables = {
+                c: p.express(Newton.powers(len(p.scales))) for c, p in self.polynomials.items()
+            }
+            if not self.cells.families:
+                return [substitute(total, tables) for total in self.expanded]
+            sums = [substitute(self.cells.split(t, self.intercept), tables) for t in self.expanded]
+            if self.intercept:  # the bias stands in for one cell, which is 1 minus the others
+                first = next(cell for cell in self.cells.each if cell not in self.empty)
+                for total in sums:
+                    if share := total.pop(Term(cell=first), None):
+                        total[CONSTANT] += share
+                        for cell in set(self.cells.each) - {first}:
+                            total[Term(cell=cell)] -= share
+            return sums
 
     @cached_property
     def places(self) -> dict[Term, int]:
         """The term in each column of [1 Z]."""
-        terms = dict.fromkeys([CONSTANT, *(term for total in self.sums for term in total)])
+        constants = [CONSTANT, *(Term(cell=cell) for cell in self.cells.each)]
+        terms = dict.fromkeys([*constants, *(term for total in self.sums for term in total)])
         return {term: place for place, term in enumerate(terms)}
 
     @property
@@ -55,14 +81,24 @@ class PolynomialDesign(Design):
     def alive(self) -> Array:
         """Which columns of [1 Z] are not zero on every training row."""
         p = self.polynomials
-        return np.array([all(k < p[c].distinct for c, k in t.degrees) for t in self.places])
+        alive = [all(k < p[t.cell, c].distinct for c, k in t.degrees) for t in self.places]
+        return np.array(alive) & [term.cell not in self.empty for term in self.places]
 
     @cached_property
     def groups(self) -> list[list[int]]:
         return linked(self.sums, {CONSTANT} if self.intercept else set())
 
     def precision(self) -> Any:
-        return localcontext(Context(prec=_digits(self.polynomials)))
+        return localcontext(Context(prec=self.digits))
+
+    @cached_property
+    def digits(self) -> int:
+        """Enough for a feature that multiplies the four columns, or cells, that cancel most."""
+        return 50 + int(1.5 * sum(sorted(p.cancellation for p in self.polynomials.values())[-4:]))
+
+    def affordable(self) -> bool:
+        size = max(map(len, self.groups))
+        return size <= MAX_LINKED and size**3 * self.digits**2 <= MAX_WORK
 
     def values(self, table: Table) -> Array:
         values = empty_features(len(table), len(terms := self.terms))
@@ -72,8 +108,8 @@ class PolynomialDesign(Design):
                 for part in blocks((len(table), 1), cells=8192):
                     found = {c: p(columns[c][part]) for c, p in self.polynomials.items()}
                     for k, term in enumerate(terms):
-                        pieces = [found[c][degree] for c, degree in term.degrees]
-                        first, *others = pieces + [factors[f][part] for f in term.factors]
+                        pieces = [found[term.cell, c][degree] for c, degree in term.degrees]
+                        first, *others = pieces + [factor[part] for factor in factors[k]]
                         values[part, k] = prod(others, start=first)
             except FloatingPointError:
                 raise ValueError("x is so far from the data that its powers overflow.") from None
@@ -87,16 +123,26 @@ class PolynomialDesign(Design):
             found = {c: p.lost(columns[c][part]) for c, p in self.polynomials.items()}
             high, low = np.empty((2, *values[part].T.shape))
             for k, term in enumerate(self.terms):
-                pairs: list[Any] = [(found[c][0][j], found[c][1][j]) for c, j in term.degrees]
-                (high[k], low[k]), *others = pairs + [(factors[f][part], 0.0) for f in term.factors]
+                chosen = [(found[term.cell, c], j) for c, j in term.degrees]
+                pairs: list[Any] = [(pair[0][j], pair[1][j]) for pair, j in chosen]
+                (high[k], low[k]), *others = pairs + [(factor[part], 0.0) for factor in factors[k]]
                 for pair in others:
                     high[k], low[k] = two_float.multiply((high[k], low[k]), pair)
             yield high, low
 
-    def _ingredients(self, table: Table) -> tuple[dict[Hashable, Array], dict[Feature, Array]]:
+    def _ingredients(self, table: Table) -> tuple[dict[Any, Array], list[list[Array]]]:
+        """The x for each polynomial, and the other factors of each term."""
+        columns = {key: table.numbers(key[1]) for key in self.polynomials}
         factors = list(dict.fromkeys(factor for term in self.places for factor in term.factors))
-        columns = {label: table.numbers(label) for label in self.polynomials}
-        return columns, dict(zip(factors, evaluate(factors, table).T, strict=True))
+        found = dict(zip(factors, evaluate(factors, table).T, strict=True)) if factors else {}
+        inside = self.cells.values(table) if self.cells.families else {}
+        for (cell, label), p in self.polynomials.items():
+            if cell:  # other cells' rows might overflow
+                columns[cell, label] = np.where(inside[cell], columns[cell, label], p.low)
+        return columns, [
+            [found[f] for f in term.factors] + ([inside[term.cell]] if term.cell else [])
+            for term in self.terms
+        ]
 
     @cached_property
     def _rotations(self) -> list[Rotation]:
@@ -124,6 +170,11 @@ class PolynomialDesign(Design):
                 to_v[rows, place], to_w[group, place] = lower, turn
         return to_v, to_w
 
+    @property
+    def blended(self) -> Array:
+        """Which u move several features at once."""
+        return np.count_nonzero(self._in_floats[1], axis=0) > 1
+
     def mix(self, matrix: Array, noise: Array) -> tuple[Array, Array]:
         used = self.alive.copy()
         used[0] = not self.intercept
@@ -150,11 +201,12 @@ class PolynomialDesign(Design):
 
     def widened(self, other: Any) -> Design:
         polynomials = {}
-        for label, ours in self.polynomials.items():
-            theirs = other.polynomials[label]
-            points = [*ours.roots, ours.high, *theirs.roots, theirs.high]
-            polynomials[label] = Newton.through(np.array(points), len(ours.scales))
-        return replace(self, polynomials=polynomials, sums=_in_polynomials(self.basis, polynomials))
+        for key, ours in self.polynomials.items():
+            points = ours.points + other.polynomials[key].points
+            polynomials[key] = (
+                Newton.through(np.array(points), len(ours.scales)) if points else ours
+            )
+        return replace(self, polynomials=polynomials, empty=self.empty & other.empty)
 
     def carry(self, summary: Summary, other: Any) -> Summary:
         change = np.zeros((len(self.places), len(self.places)))
@@ -167,31 +219,37 @@ class PolynomialDesign(Design):
         return summary.changed(change)
 
 
-def choose_design(basis: Features, table: Table, intercept: bool) -> Design:
+def choose_design(basis: Features, table: Table, intercept: bool, block: bool = False) -> Design:
+    """For a `block`, the choice must also suit rows that are still to come."""
     if basis.plain:
         return Design(basis, intercept)
-    if any(map(_has_power, basis.each)) and (design := _through_newton(basis, table, intercept)):
+    curved = any(map(_has_power, basis.each))
+    if curved and (design := _through_newton(basis, table, intercept, block)):
         return design
     return Design(basis, intercept, np.array([blur(feature, table) for feature in basis.each]))
 
 
-def _through_newton(basis: Features, table: Table, intercept: bool) -> Design | None:
-    terms = [term for feature in basis.each for term in expand(feature)]
+def _through_newton(basis: Features, table: Table, intercept: bool, block: bool) -> Design | None:
+    expanded = [expand(feature) for feature in basis.each]
+    terms = [term for total in expanded for term in total]
     top = dict(sorted((pair for term in terms for pair in term.degrees), key=lambda pair: pair[1]))
-    polynomials = {c: Newton.through(table.numbers(c), degree) for c, degree in top.items()}
-    far = {c: max(-p.low, p.high) * p.scales[0] for c, p in polynomials.items()}  # in ranges of x
+    shared: Polynomials = {((), c): Newton.through(table.numbers(c), k) for c, k in top.items()}
     if sum(prod(k + 1 for _, k in term.degrees) for term in terms) <= MAX_PIECES:
-        sums = _in_polynomials(basis, polynomials)
-        design = PolynomialDesign(basis, intercept, polynomials=polynomials, sums=sums)
-        size = max(map(len, design.groups))
-        if size <= MAX_LINKED and size**3 * _digits(polynomials) ** 2 <= MAX_WORK:
-            shake = {c: table.rounding[table.positions[c]] * far[c] for c in far}
-            errors = [
-                sum(shake[c] for c, _ in term.degrees) + sum(blur(f, table) for f in term.factors)
-                for term in design.terms
-            ]
-            return replace(design, blur=np.array(errors))
-    if max(sum(k * log10(2 + 4 * far[c]) for c, k in t.degrees) for t in terms) > HARMLESS_DIGITS:
+        design = PolynomialDesign(basis, intercept, polynomials=shared, expanded=expanded)
+        design = _by_cell(design, terms, table, block) or design
+        if design.cells.families or design.affordable():
+            rounding = {label: table.rounding[table.positions[label]] for label in top}
+            shake = {key: rounding[key[1]] * p.far for key, p in design.polynomials.items()}
+            design.blur = np.array(
+                [
+                    sum(shake[term.cell, c] for c, _ in term.degrees)
+                    + sum(blur(f, table) for f in term.factors)
+                    for term in design.terms
+                ]
+            )
+            return design
+    lost = max(sum(k * log10(2 + 4 * shared[(), c].far) for c, k in t.degrees) for t in terms)
+    if lost > HARMLESS_DIGITS:
         raise ValueError(
             f"basis has too many high powers to fit accurately. The limit is {MAX_LINKED} features "
             "that share a column, and fewer if x is far from zero. Lower the degree."
@@ -199,18 +257,32 @@ def _through_newton(basis: Features, table: Table, intercept: bool) -> Design | 
     return None
 
 
+def _by_cell(
+    design: PolynomialDesign, terms: list[Term], table: Table, block: bool
+) -> PolynomialDesign | None:
+    """The design with polynomials for each group of rows, if shared ones may not do."""
+    if all(len(term.degrees) + len(term.factors) < 2 for term in terms):
+        return None
+    if not (cells := Cells.of(terms, table, by_value=not block)).families:
+        return None
+    inside = {cell: values != 0 for cell, values in cells.values(table).items()}
+    empty = frozenset(cell for cell, rows in inside.items() if not rows.any())
+    polynomials, uneven = dict(design.polynomials), bool(empty)
+    for (_, label), shared in design.polynomials.items():
+        x = table.numbers(label)
+        for cell, rows in inside.items() if label in cells.crossed else []:
+            own = replace(shared, distinct=0)
+            if cell not in empty:
+                own = Newton.through(x[rows], len(shared.scales))
+            lost = np.log2(own.scales).sum() - np.log2(shared.scales).sum()
+            uneven |= own.distinct < shared.distinct or lost > UNEVEN
+            polynomials[cell, label] = own
+    split = replace(design, polynomials=polynomials, cells=cells, empty=empty)
+    wanted = len(design.basis) <= MAX_LINKED if block else uneven and split.affordable()
+    return split if wanted else None
+
+
 def _has_power(feature: Feature) -> bool:
     if isinstance(feature, Power):
         return feature.degree > 1
     return any(map(_has_power, getattr(feature, "parts", ())))
-
-
-def _digits(polynomials: dict[Hashable, Newton]) -> int:
-    """Enough for a feature that multiplies the four columns whose powers cancel most."""
-    return 50 + int(1.5 * sum(sorted(p.cancellation for p in polynomials.values())[-4:]))
-
-
-def _in_polynomials(basis: Features, polynomials: dict[Hashable, Newton]) -> list[Sum]:
-    with localcontext(Context(prec=_digits(polynomials))):
-        tables = {c: p.express(Newton.powers(len(p.scales))) for c, p in polynomials.items()}
-        return [substitute(expand(feature), tables) for feature in basis.each]

@@ -8,9 +8,10 @@ from ..inputs import Array
 from ..table import Table
 from .blocks import blocks, lengths, prepend
 from .design import Design
+from .offsets import OffsetDesign
 from .refine import Solution
 from .ridge import System
-from .two_float import TOO_LARGE, two_sum
+from .two_float import TOO_LARGE, to_decimals, two_sum
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,5 +44,9 @@ def finish(system: System, solution: Solution) -> tuple[Array, Predictor]:
     if system.design.intercept:  # the centre is the means, rounded
         rounded_away = two_sum(summary.shift[:-1], system.offset[:-1])[1]
         level = float(means[-1]) + float(solution.lift) - rounded_away @ slopes
+    center = system.means[:-1]
+    if isinstance(design := system.design, OffsetDesign):
+        with design.precision():
+            center, level = design.origin, float(to_decimals(design.origin) @ weights)
     spread = lengths(summary.triangle[1:, 1:-1]) / system.sizes[0]
-    return theta, Predictor(system.design, level, system.means[:-1], slopes, spread)
+    return theta, Predictor(design, level, center, slopes, spread)

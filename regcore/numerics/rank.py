@@ -17,8 +17,9 @@ def inverse_root(matrix: Array, lam: float = 0.0) -> Array:
     return np.linalg.inv(matrix[: matrix.shape[1]])
 
 
-def row_space(matrix: Array, noise: Array) -> tuple[list[Array], Array, Array]:
-    """Orthonormal directions S, as the matrices that apply it in turn; A S; and its inverse root.
+def row_space(matrix: Array, noise: Array) -> tuple[list[Array], Array, Array, list[int]]:
+    """Orthonormal directions S, as the matrices that apply it in turn; A S; its inverse root; and
+    the columns that were dropped as dependent.
 
     The smallest best weights lie along S. `noise` is how far rounding may have moved each column.
     """
@@ -27,17 +28,17 @@ def row_space(matrix: Array, noise: Array) -> tuple[list[Array], Array, Array]:
         if rows >= width:
             root = inverse_root(matrix)
             if np.square(root * noise[:, None]).sum() < 1:
-                return [], matrix, root
+                return [], matrix, root, []
         elif rows:  # wide: if its rows are unlike one another, they are the directions
             lower = np.linalg.cholesky(matrix @ matrix.T)
             root = np.linalg.inv(lower)
             if max(lengths(lower).max() / 100, length(noise), 1e-140) * lengths(root).max() < 1:
-                return [root.T, matrix.T], lower, root
+                return [root.T, matrix.T], lower, root, []
     left, right, order = _independent(matrix, noise)
     directions = np.empty((width, len(right)))
     directions[order], triangle = np.linalg.qr(right[:, order].T)
     reduced = left @ triangle.T
-    return [directions], reduced, inverse_root(reduced)
+    return [directions], reduced, inverse_root(reduced), order[len(right) :]
 
 
 def _independent(matrix: Array, noise: Array) -> tuple[Array, Array, list[int]]:

@@ -10,6 +10,7 @@ from ..problem import Problem
 from ..table import EPSILON
 from .blocks import lengths, prepend
 from .design import Design
+from .offsets import OffsetDesign, without_offsets
 from .polynomial_design import PolynomialDesign, choose_design
 from .rank import inverse_root, row_space
 from .summary import Summary, summarize
@@ -18,7 +19,8 @@ from .two_float import to_decimals
 
 class System:
     def __init__(self, design: Design, summary: Summary) -> None:
-        self.design, self.summary = design, summary
+        self.design = design = without_offsets(design, summary)
+        self.summary = summary
         raw = summary.shifted()
         self.total_weight = raw[0, 0] ** 2
         self.sizes = lengths(raw)  # of the columns [1 Z y]
@@ -30,9 +32,13 @@ class System:
         noise = roundings * EPSILON * lengths(summary.triangle[:, :-1])
         noise[1:] += design.rounding() * self.sizes[1:-1] + design.blur * self.sizes[0]
         # A free bias makes the fit pass through the means, which takes up the first row.
+        if isinstance(design, OffsetDesign):
+            raw = summary.shifted(np.append(design.origin, 0.0))
         self.target = raw[design.intercept :, -1]
         self.columns, self._noise = design.mix(raw[design.intercept :, :-1], noise)
-        self.directions, self.matrix, self._root = row_space(self.columns, self._noise)
+        self.directions, self.matrix, self._root, self._dropped = row_space(
+            self.columns, self._noise
+        )
         self.rank = self.matrix.shape[1] + design.intercept
 
     def lift(self, reduced: Array) -> Array:
@@ -43,7 +49,20 @@ class System:
 
     def root(self, lam: float) -> Array:
         """W such that W Wᵀ inverts the normal equations, along the determined directions."""
+        if self._dropped and isinstance(self.design, PolynomialDesign):
+            self._require_clear_dependence(self.design, lam)
         return inverse_root(self.matrix, lam) if lam else self._root
+
+    def _require_clear_dependence(self, design: PolynomialDesign, lam: float) -> None:
+        """What was dropped of a huge column as noise may outweigh the whole of a small one."""
+        noise = self._noise[self._dropped][design.blended[self._dropped]].max(initial=0)
+        kept = np.delete(lengths(self.columns), self._dropped)
+        if noise > 1e-7 * max(kept.min(initial=np.inf), lam**0.5):
+            raise ValueError(
+                "The rows do not determine every weight, and these powers differ so much in size "
+                "that the smallest weights cannot be found accurately. Subtract a typical value "
+                "from x and rescale it, lower the degree, or drop a feature that repeats others."
+            )
 
     def solve(self, lam: float) -> tuple[Array, Array]:
         """u, and W."""
@@ -58,6 +77,8 @@ class System:
     def centered(self, values: Array, u: Array) -> Array:
         """Rows of Z times the weights u, measured from the point that the fit passes through."""
         constant, v = self.design.to_v(u)
+        if isinstance(self.design, OffsetDesign):
+            values = values - self.design.origin
         if not self.design.intercept:
             return values @ v + constant
         shift = self.summary.shift[:-1]
@@ -72,7 +93,7 @@ class System:
     def culprits(self) -> tuple[bool, Array]:
         """Are some features constant? And which are, or else which are in a dependency."""
         spanned = self.design.to_w(self.lift(np.eye(self.matrix.shape[1])))
-        if not isinstance(self.design, PolynomialDesign):
+        if not self.design.mixed:
             if (constant := (sizes := lengths(self.columns)) <= self._noise).any():
                 return True, constant
             spanned = np.linalg.qr(spanned / sizes[:, None])[0]  # as if all had the same units

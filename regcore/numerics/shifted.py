@@ -11,7 +11,7 @@ from ..table import EPOCH, Table
 from .newton import Newton
 from .polynomial_design import PolynomialDesign
 from .predictor import Predictor
-from .terms import substitute
+from .terms import CONSTANT, substitute
 
 MAX_CANCELLATION = 1000  # past this, the digits shown of raw weights say nothing about ŷ
 
@@ -21,6 +21,8 @@ def shifted_terms(predictor: Predictor) -> list[tuple[float, str]] | None:
     design, layout = predictor.design, predictor.design.basis.layout
     if isinstance(design, PolynomialDesign):
         return _shifted_powers(predictor, design)
+    if design.mixed:  # it is centred only to keep its digits, and has no bias to show
+        return None
     origins, names = np.zeros(len(predictor.v)), design.basis.names
     for k, feature in enumerate(design.basis.each):
         if isinstance(feature, Power) and feature.degree == 1:
@@ -34,22 +36,31 @@ def _shifted_powers(
     predictor: Predictor, design: PolynomialDesign
 ) -> list[tuple[float, str]] | None:
     tables, shown, half = {}, {}, {}
+    powers: dict[Hashable, Newton] = {}
     with design.precision():
-        for label, p in design.polynomials.items():
+        for (cell, label), p in design.polynomials.items():
+            if cell:
+                tables[cell, label] = powers[label].express(p)
+                continue
             degree, half[label] = len(p.scales), (p.high - p.low) / 2
             middle = p.low + half[label]
             origin, shown[label] = _origin(design.basis.layout, label, middle, half[label], degree)
-            tables[label] = Newton.powers(degree, origin).express(p)
+            powers[label] = Newton.powers(degree, origin)
+            tables[cell, label] = powers[label].express(p)
         if all(name == power_name(label, 1) for label, name in shown.items()):
             return None
         v = [predictor.level - predictor.center @ predictor.v, *predictor.v]
         total = substitute(dict(zip(design.places, map(Decimal, v), strict=True)), tables)
+        if design.cells.families:  # in the features' own terms, as the others cancel
+            joined = design.cells.joined(total)
+            kept = [substitute(feature, tables) for feature in design.expanded]
+            total = {term: joined[term] for terms in [[CONSTANT], *kept] for term in terms}
         round_off = 4e-16 * len(v) * float(np.abs(predictor.v) @ predictor.spread)
         pairs = []
         for term, value in total.items():
             size = abs(value) * prod(Decimal(half[label]) ** k for label, k in term.degrees)
-            powers = sorted(power_name(shown[label], k) for label, k in term.degrees)
-            name = "·".join(powers + [factor.name for factor in term.factors])
+            names = sorted(power_name(shown[label], k) for label, k in term.degrees)
+            name = "·".join(names + [factor.name for factor in term.factors])
             pairs.append((0.0 if 0 < size < round_off and not term.factors else float(value), name))
     return pairs
 

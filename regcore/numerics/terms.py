@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from ..features import Feature, Power, Product, Standard
 
+Cell = tuple[int, ...]  # a group of rows (see cells.py), or () for all of them
+
 
 class Term(NamedTuple):
     degrees: frozenset[tuple[Hashable, int]] = frozenset()  # (column, degree) pairs
     factors: tuple[Feature, ...] = ()
+    cell: Cell = ()
 
     def times(self, other: "Term") -> "Term":
         degrees = Counter(dict(self.degrees)) + Counter(dict(other.degrees))
@@ -20,6 +23,7 @@ class Term(NamedTuple):
 
 
 Sum = dict[Term, Decimal]
+Tables = dict[tuple[Cell, Hashable], list[list[Decimal]]]
 CONSTANT = Term()
 
 
@@ -40,8 +44,8 @@ def expand(feature: Feature) -> Sum:
     return total
 
 
-def substitute(total: Sum, tables: dict[Hashable, list[list[Decimal]]]) -> Sum:
-    """The same sum in other polynomials: tables[column][k] gives the old kth in the new ones."""
+def substitute(total: Sum, tables: Tables) -> Sum:
+    """The same sum in other polynomials: tables[cell, column][k] is the old kth in the new."""
     result: Sum = defaultdict(Decimal)
     for term, coefficient in total.items():
         pieces = [(CONSTANT.degrees, coefficient)]
@@ -49,8 +53,8 @@ def substitute(total: Sum, tables: dict[Hashable, list[list[Decimal]]]) -> Sum:
             pieces = [
                 (degrees | {(column, j)} if j else degrees, share * a)
                 for degrees, share in pieces
-                for j, a in enumerate(tables[column][k])
+                for j, a in enumerate(tables[term.cell, column][k])
             ]
         for degrees, share in pieces:
-            result[Term(degrees, term.factors)] += share
+            result[Term(degrees, term.factors, term.cell)] += share
     return result
