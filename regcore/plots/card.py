@@ -17,14 +17,14 @@ from PIL import Image
 from .style import COLORS, SETTINGS
 
 DPI = 96  # so that sizes are in the browser's pixels
-_lock = RLock()  # matplotlib's settings are global, and widgets may draw from two threads
+lock = RLock()  # matplotlib's settings are global, and widgets may draw from two threads
 
 
 @contextmanager
 def styled() -> Iterator[None]:
     """Build and draw figures in here. The caller's own settings are neither used nor changed."""
     settings: Any = mpl.rcParams
-    with _lock, mpl.rc_context():
+    with lock, mpl.rc_context():
         settings.update({key: value for key, value in _DEFAULTS.items() if settings[key] != value})
         yield
 

@@ -1,4 +1,4 @@
-"""The kernel's half of the widget benchmark: one scene, shown in three ways."""
+"""The kernel's half of the widget benchmark: one scene, shown in four ways."""
 
 import json
 import statistics
@@ -15,6 +15,7 @@ from regcore.widgets.kit.scene import Scene, add_legend, fix_axes
 from tests.widgets.every import extremes, first_slider, make, own_data, send
 
 frames = []  # our kernel's milliseconds, and kB, for each move
+requests = []  # to draw ahead
 
 
 def slider_for(lab):
@@ -35,12 +36,23 @@ def slider_for(lab):
 
 
 def regcore(lab, slider):
+    def counted(wanted, draw_ahead=lab._draw_ahead):
+        requests.append(wanted)
+        draw_ahead(wanted)
+
+    lab._draw_ahead = counted
+    return lab if first_slider(lab) else ipw.VBox([slider, lab])
+
+
+def cold(lab, slider):
+    """Ours with nothing drawn ahead, as on a jump, a fast drag, or the move of a point."""
+
     def timed(state, set_state=slider.set_state):
         start = time.perf_counter()
         set_state(state)
         frames.append((1000 * (time.perf_counter() - start), len(lab.picture.value) / 1000))
 
-    slider.set_state = timed
+    slider.set_state, lab._draw_ahead = timed, lambda wanted: None
     return lab if first_slider(lab) else ipw.VBox([slider, lab])
 
 
@@ -87,8 +99,8 @@ def show(name, contenders, rows, density):
     plt.rcParams.update(SETTINGS)
     for contender in contenders:
         lab = make(name, **(own_data(name, rows) if rows else {}))
-        if contender != "regcore":
-            lab._draw = lambda: None  # it lends its controls and its scene, and draws nothing
+        if contender not in ("regcore", "cold"):
+            lab._draw = dict  # it lends its controls and its scene, and draws nothing
         box = globals()[contender](lab, slider_for(lab))
         display(box.add_class(contender).add_class(name))
 

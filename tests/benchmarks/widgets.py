@@ -1,12 +1,14 @@
 """From slider move to new pixels, in real JupyterLab: python -m tests.benchmarks.widgets
 
 Each widget is timed beside the same scene under `interact` (a new figure for each move, shown as
-Jupyter shows any figure) and under ipympl (one figure, laid out once). The three take turns.
+Jupyter shows any figure) and under ipympl (one figure, laid out once). They take turns, a step at
+a time. Ours is timed twice: as it is, and cold, with no frames drawn ahead.
 """
 
 import argparse
 import asyncio
 import json
+import math
 import os
 import platform
 import statistics
@@ -26,6 +28,7 @@ CONDITIONS = {
     "large": {"rows": 100_000},
 }
 CORE = ["basis_count", "learning_rate", "regularization"]
+ASKED = "print(len(rivals.requests))"
 CELL = "from tests.benchmarks import widget_rivals as rivals\nrivals.show(*job)"
 
 # Press an arrow key on the slider, and wait for the first repaint that has a new picture in it.
@@ -54,6 +57,8 @@ MOVE = """async contender => {
     if (!box.key || now === low || now === high) {
         box.key = high - now > now - low ? "ArrowRight" : "ArrowLeft";
     }
+    box.scrollIntoView();
+    await new Promise(done => setTimeout(done, 100));
     const start = performance.now();
     handle.dispatchEvent(new KeyboardEvent("keydown", {key: box.key, bubbles: true}));
     const changed = await arrived;
@@ -94,8 +99,11 @@ def measure(tab, name, contenders, moves, density=1, rows=None, round_trip=0):
     """Median milliseconds for each contender, with our kernel's milliseconds and kB a frame."""
 
     def settle():
-        tab.python("pass")
-        tab.page.wait_for_timeout(30)
+        """Wait until ours has stopped drawing ahead, which would slow the others."""
+        counts = [None, tab.python(ASKED)]
+        while counts[-1] != counts[-2]:
+            tab.page.wait_for_timeout(120)
+            counts.append(tab.python(ASKED))
 
     tab.python(f"job = {name, contenders, rows, density}")
     tab.run_all()
@@ -115,10 +123,11 @@ def measure(tab, name, contenders, moves, density=1, rows=None, round_trip=0):
 
 
 def row(condition, name, found):
-    cells = [f"{found[key]:.0f}" if key in found else "" for key in ("regcore", "kernel", "kB")]
+    ours = [found[key] for key in ("regcore", "cold") if key in found]
+    cells = [f"{found.get(key, math.nan):.0f}" for key in ("regcore", "cold", "kernel", "kB")]
     for rival in "interact", "ipympl":
-        both = rival in found and "regcore" in found
-        cells += [f"{found[rival]:.0f} ({found[rival] / found['regcore']:.1f}×)" if both else ""]
+        ratios = ", ".join(f"{found.get(rival, math.nan) / time:.1f}×" for time in ours)
+        cells += [f"{found[rival]:.0f} ({ratios})" if rival in found else ""]
     return "| " + " | ".join([condition, name, *cells]) + " |"
 
 
@@ -141,18 +150,16 @@ def main():
     with chromium() as browser, serve(browser) as lab:
         print(f"{os.cpu_count()} cores, {platform.system()} {platform.machine()},", end=" ")
         print(f"JupyterLab {version('jupyterlab')}, Chromium {browser.version}\n")
-        print("| condition | widget | ms | kernel ms | kB | interact ms | ipympl ms |")
-        print("|---|---|--:|--:|--:|--:|--:|")
+        print("| condition | widget | ms | cold ms | kernel ms | kB | interact ms | ipympl ms |")
+        print("|---|---|--:|--:|--:|--:|--:|--:|")
         for condition in args.conditions:
             how = CONDITIONS[condition]
             with slow_link(lab.port, how.get("round_trip", 0)) as slow_port:
                 port = slow_port if "round_trip" in how else None
-                tab = lab.open(
-                    lab.write(CELL), height=1700, density=how.get("density", 1), port=port
-                )
+                tab = lab.open(lab.write(CELL), density=how.get("density", 1), port=port)
                 for name in args.only:
                     usual = args.rivals == "some" and (condition == "local" or name in CORE)
-                    contenders = ["regcore", *rivals * (usual or args.rivals == "all")]
+                    contenders = ["regcore", "cold", *rivals * (usual or args.rivals == "all")]
                     found = measure(tab, name, contenders, args.moves, **how)
                     print(row(condition, name, found), flush=True)
                 lab.close_tabs()

@@ -178,3 +178,26 @@ def test_a_saved_notebook_shows_the_still_on_a_new_kernel_and_when_exported(lab,
     tab.page.route("https://**", lambda route: route.abort())
     tab.page.goto(exported.as_uri())
     assert_one_picture(tab.page, alive=False)
+
+
+def test_a_nearby_position_shows_without_the_kernel_and_never_stale(lab):
+    tab = live(lab, BASIS_COUNT)
+    page, sentence = tab.page, expect(tab.page.locator(".regcore-sentence"))
+    tab.python(
+        "sent, send = [], lab.picture.send\nlab.picture.send = lambda *a: sent.append(send(*a))"
+    )
+    handle = page.locator(".noUi-handle")
+    handle.focus()
+    while tab.python("print(len(sent))") == "0":
+        page.wait_for_timeout(100)
+    tab.python("lab._busy = True")  # the kernel now draws nothing for a move
+    handle.press("ArrowRight")
+    sentence.to_contain_text("With 8 Gaussian")
+    assert "With 7 Gaussian" in tab.python("print(lab.sentence)")
+
+    tab.python("lab._busy = False\nlab.set(family='Bins')")
+    sentence.to_contain_text("With 8 bins")
+    tab.python("lab._draw_ahead = lambda wanted: None\nlab._busy = True")
+    handle.press("ArrowLeft")
+    page.wait_for_timeout(300)
+    sentence.to_contain_text(" bins")

@@ -215,3 +215,17 @@ def test_only_so_many_stay_open_and_the_one_in_use_is_among_them(monkeypatch):
     last.close()
     with pytest.raises(ValueError, match="has been closed"):
         last.set(step=1)
+
+
+def test_frames_drawn_ahead_are_the_real_ones_and_change_nothing():
+    lab, replies = widgets.basis_count(), []
+    before = lab.model, lab.sentence, lab.values, lab.picture.value, lab.picture.stamp
+    lab.picture.send = lambda reply, pictures: replies.append((reply, pictures))
+    send(lab, "ahead", wanted=[[9]])
+    assert (lab.model, lab.sentence, lab.values, lab.picture.value, lab.picture.stamp) == before
+    ((reply, pictures),) = replies
+    lab.controls["count"].value = 9
+    assert (reply["frames"][0]["sentence"], pictures) == (lab.sentence, [lab.picture.value])
+    assert reply["era"] == lab.picture.stamp["era"]
+    lab.controls["family"].value = "Bins"
+    assert reply["era"] != lab.picture.stamp["era"]

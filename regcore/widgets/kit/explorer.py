@@ -1,6 +1,7 @@
 """Controls above a picture, and a sentence below it: the frame of every widget."""
 
 import inspect
+import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,10 +10,9 @@ from functools import partial
 from typing import Any, Self
 
 import ipywidgets as ipw
-import numpy as np
 
 from regcore.model import AccuracyWarning, RankWarning
-from regcore.plots.card import styled
+from regcore.plots.card import lock, styled
 from regcore.plots.labels import short
 
 from . import lifetime
@@ -23,6 +23,7 @@ from .scene import Scene, Shape
 
 STACK_BELOW = 620  # browser pixels
 STILL_DENSITY = 1.5
+AHEAD_SECONDS = 0.025  # a real move may have to wait this long, and one more frame
 CLOSED = "This widget has been closed. Run the cell that made it again."
 
 
@@ -35,7 +36,7 @@ class Explorer(ipw.VBox):
     def __init__(
         self, panels: int | Sequence[float] = 1, *, height: int = 330, **controls: Any
     ) -> None:
-        self.model: Any = None
+        self._model: Any = None
         self.readout = ""
         self.picture = Picture()
         self.controls = {n: c.slider if isinstance(c, Player) else c for n, c in controls.items()}
@@ -46,6 +47,9 @@ class Explorer(ipw.VBox):
         self._handlers: dict[str, Callable[[Any], Any]] = {}
         self._problems: list[str] = []
         self._busy = False
+        self._quick: dict[str, Any] = {}  # the sliders that change nothing but the moving parts
+        self._supposed: dict[str, Any] = {}
+        self._frames = self._era = 0  # frames drawn ahead hold good until the era changes
         reset = ipw.Button(description="Reset", tooltip="Back to how it began")
         reset.add_class("regcore-reset").on_click(lambda _: self.reset())
         self._bar = ipw.HBox([*(c for c in controls.values() if isinstance(c, ipw.Widget)), reset])
@@ -72,7 +76,10 @@ class Explorer(ipw.VBox):
         self._background_needs = self._needs(background)
         for name, control in self.controls.items():
             control.observe(partial(self._changed, name), "value")
-        self.picture.on_msg(lambda _, event, __: self._respond(partial(self._handle, event)))
+            if ends(control) and name not in [*self._background_needs, *self._handlers]:
+                self._quick[name] = control.add_class(f"regcore-slider-{len(self._quick)}")
+        self.picture.sliders = [slider.model_id for slider in self._quick.values()]
+        self.picture.on_msg(lambda _, event, __: self._receive(event))
         self.set(**values)
         self.remember()
         return self
@@ -87,6 +94,15 @@ class Explorer(ipw.VBox):
             for name, control in self.controls.items():
                 if name in values:
                     choose(control, name, values[name])
+
+    @property
+    def model(self) -> Any:
+        with lock:  # another thread may be drawing ahead
+            return self._model
+
+    @model.setter
+    def model(self, model: Any) -> None:
+        self._model = model
 
     @property
     def values(self) -> dict[str, Any]:
@@ -124,17 +140,21 @@ class Explorer(ipw.VBox):
 
     def _bound(self, function: Callable[..., Any]) -> Callable[..., Any]:
         needs = self._needs(function)
-        return lambda *panels: function(*panels, **{n: self.controls[n].value for n in needs})
+        return lambda *panels: function(
+            *panels, **{name: self._supposed.get(name, self.controls[name].value) for name in needs}
+        )
 
     def _changed(self, name: str, change: Any) -> None:
-        self._respond(lambda: name in self._handlers and self._handlers[name](change.new))
+        with self._one_frame(new_era=name not in self._quick), self._showing_problems():
+            if name in self._handlers:
+                self._handlers[name](change.new)
 
     def _respond(self, action: Callable[[], Any]) -> None:
         with self._one_frame(), self._showing_problems():
             action()
 
     @contextmanager
-    def _one_frame(self) -> Iterator[None]:
+    def _one_frame(self, new_era: bool = True) -> Iterator[None]:
         """Whatever changes in here, one frame is drawn at the end and sent in one message."""
         with styled():  # holds a lock: JupyterLab may call from two threads
             if self._busy or self.comm is None:
@@ -145,8 +165,15 @@ class Explorer(ipw.VBox):
                 try:
                     yield
                 finally:
-                    self._draw()
-                    self.picture.problem = " ".join(dict.fromkeys(self._problems))
+                    values = [slider.value for slider in self._quick.values()]
+                    for name, part in self._draw().items():
+                        setattr(self.picture, name, part)
+                    self._frames, self._era = self._frames + 1, self._era + new_era
+                    self.picture.stamp = {
+                        "number": self._frames,
+                        "era": self._era,
+                        "values": values,
+                    }
                     self._busy = False
             lifetime.touch(self)
 
@@ -164,8 +191,9 @@ class Explorer(ipw.VBox):
                 self._problems.append(f"{kind}{error}")
         self._problems += [f"Warning: {warning.message}" for warning in caught]
 
-    def _draw(self) -> None:
-        sentence, self.model, self.readout = "", None, ""
+    def _draw(self) -> dict[str, Any]:
+        """The parts of a frame, by their names in `Picture`."""
+        sentence, self.model, self.readout, frame = "", None, "", {}
         with self._showing_problems():
             wanted = {name: self.controls[name].value for name in self._background_needs}
             if self.scene is None or any(self._scene_for[n] is not v for n, v in wanted.items()):
@@ -174,10 +202,31 @@ class Explorer(ipw.VBox):
             self.scene.wipe()
             with self._showing_problems():
                 sentence = self.draw_on(self.scene.panels)
-            self.picture.value = self.scene.paint()
-            self.picture.size = list(self.shape.size)
-            self.picture.zones = [self._zone(*each) for each in self._pointers().items()]
-        self.picture.sentence, self.picture.readout = sentence, self.readout
+            frame = {"value": self.scene.paint(), "size": list(self.shape.size)}
+            frame["zones"] = [
+                p.zone(name, self.scene.panels) for name, p in self._pointers().items()
+            ]
+        problem = " ".join(dict.fromkeys(self._problems))
+        return frame | {"sentence": sentence, "readout": self.readout, "problem": problem}
+
+    def _draw_ahead(self, wanted: list[list[float]]) -> None:
+        """Send frames for the first few of these values of the sliders, and change nothing."""
+        frames, deadline = [], time.monotonic() + AHEAD_SECONDS
+        with styled():
+            present = self.model, self.readout
+            try:
+                for values in wanted:
+                    pairs = zip(self._quick.items(), values, strict=True)
+                    self._supposed = {name: type(c.value)(value) for (name, c), value in pairs}
+                    self._problems = []
+                    if "zones" in (frame := self._draw()):
+                        frames.append(frame | {"values": values})
+                    if time.monotonic() > deadline:
+                        break
+            finally:
+                self._supposed, (self.model, self.readout) = {}, present
+            pictures = [frame.pop("value") for frame in frames]
+            self.picture.send({"do": "ahead", "era": self._era, "frames": frames}, pictures)
 
     def draw_on(self, panels: list[Any]) -> str:
         """Add all that moves to these panels, and return the sentence."""
@@ -188,18 +237,6 @@ class Explorer(ipw.VBox):
     def _pointers(self) -> dict[str, Pointer]:
         return {name: c for name, c in self.controls.items() if isinstance(c, Pointer)}
 
-    def _zone(self, name: str, pointer: Pointer) -> dict[str, Any]:
-        assert self.scene
-        panel = self.scene.panels[pointer.panel]
-        handles = (panel.transScale + panel.transLimits).transform(pointer.handles())
-        return {
-            "name": name,
-            "kind": pointer.kind,
-            "hint": pointer.hint,
-            "box": [float(edge) for edge in panel.get_position().bounds],
-            "handles": np.nan_to_num(handles, nan=-1).clip(-1, 2).round(4).tolist(),
-        }
-
     def _resize(self, width: int, density: float) -> None:
         shape = replace(self.shape, narrow=width < STACK_BELOW)
         if shape != self.shape:
@@ -208,24 +245,19 @@ class Explorer(ipw.VBox):
         if self.scene:
             self.scene.set_density(self._density)
 
+    def _receive(self, event: dict[str, Any]) -> None:
+        if event["do"] == "ahead":
+            self._draw_ahead(event["wanted"])
+        else:
+            self._respond(partial(self._handle, event))
+
     def _handle(self, event: dict[str, Any]) -> None:
         """Act on an event from picture.js."""
         self.picture.answered = event["id"]
         if event["do"] == "resize":
             return self._resize(event["width"], event["density"])
         assert self.scene
-        pointer: Any = self.controls[event["name"]]
-        panel, index = self.scene.panels[pointer.panel], event["index"]
-        to_fractions = panel.transScale + panel.transLimits
-        if event["do"] == "add":
-            pointer.add(*to_fractions.inverted().transform(event["at"]))
-        elif index >= max(len(pointer.handles()), 1):
-            return  # the browser was a frame behind, and that point has gone
-        elif event["do"] == "remove":
-            pointer.remove(index)
-        else:
-            at = event.get("at") or to_fractions.transform(pointer.handles()[index]) + event["by"]
-            pointer.move(index, *to_fractions.inverted().transform(np.clip(at, 0, 1)))
+        self._pointers()[event["name"]].handle(event, self.scene.panels)
 
     def _ipython_display_(self) -> None:
         if self.comm is None:
@@ -255,4 +287,4 @@ class Explorer(ipw.VBox):
         self.background = self.update = lambda *panels: ""
         # IPython remembers every cell's last value, so a closed widget must hold next to nothing.
         self.controls, self._handlers, self._first, self._scene_for = {}, {}, {}, {}
-        self._bar.children = ()
+        self._bar.children, self._quick = (), {}

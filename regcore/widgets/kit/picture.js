@@ -125,7 +125,10 @@ function addZone(card, name, send) {
   };
 }
 
-function render({ model, el }) {
+const FRAME = ["value", "size", "sentence", "problem", "readout", "zones"];
+const currentFrame = (model) => Object.fromEntries(FRAME.map((name) => [name, model.get(name)]));
+
+async function render({ model, el }) {
   el.classList.add("regcore-picture");
   const hint = add(el, "p", "hint");
   const card = add(el, "div", "card");
@@ -140,7 +143,10 @@ function render({ model, el }) {
   for (const text of [status, readout]) text.classList.add("mathjax_ignore", "tex2jax_ignore");
 
   const shows = {
-    value: (png) => (image.src = dataAddress(png)),
+    value(png) {
+      const address = dataAddress(png);
+      if (image.src !== address) image.src = address;
+    },
     size: ([width, height]) => (card.style.aspectRatio = `${width} / ${height}`),
     sentence: (text) => (image.alt = sentence.textContent = text),
     problem: (text) => (problem.textContent = text),
@@ -150,10 +156,11 @@ function render({ model, el }) {
       hint.textContent = [...new Set(latest.map((zone) => zone.hint))].join(" ");
     },
   };
-  for (const [name, show] of Object.entries(shows)) {
-    model.on(`change:${name}`, () => show(model.get(name)));
-    show(model.get(name));
-  }
+  let shown = {};
+  const stop = await followSliders(model, el, (frame) => {
+    for (const name of FRAME) if (frame[name] !== shown[name]) shows[name](frame[name]);
+    shown = frame;
+  });
 
   // Ask for frames with one pixel for each of the screen's, so that text is sharp.
   let timer, asked;
@@ -171,6 +178,7 @@ function render({ model, el }) {
   watcher.observe(card);
   window.addEventListener("resize", soon); // zooming changes the density alone
   return () => {
+    stop();
     watcher.disconnect();
     window.removeEventListener("resize", soon);
     clearTimeout(timer);

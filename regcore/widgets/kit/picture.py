@@ -15,7 +15,7 @@ def _read(name: str) -> str:
 
 
 class Picture(anywidget.AnyWidget):
-    _esm = traitlets.Unicode(_read("picture.js")).tag(sync=True)
+    _esm = traitlets.Unicode(_read("ahead.js") + _read("picture.js")).tag(sync=True)
     _css = traitlets.Unicode(_read("picture.css")).tag(sync=True)
 
     value = traitlets.Bytes().tag(sync=True)  # a PNG
@@ -25,6 +25,8 @@ class Picture(anywidget.AnyWidget):
     readout = traitlets.Unicode().tag(sync=True)
     zones: Any = traitlets.List().tag(sync=True)  # where a pointer can act, and on what
     answered = traitlets.Unicode().tag(sync=True)  # the last event dealt with
+    sliders: Any = traitlets.List().tag(sync=True)  # the ids of those that are drawn ahead
+    stamp: Any = traitlets.Dict().tag(sync=True)  # this frame's number, era and sliders' values
 
 
 # A saved widget has no kernel behind it. Of the three outputs (widget, still, caption), these

@@ -30,6 +30,32 @@ class Pointer(traitlets.HasTraits):
     def draw(self, panel: Axes) -> None:
         panel.plot(*self.handles().T, **{"linestyle": "", "zorder": 5, **self.look})
 
+    def zone(self, name: str, panels: list[Axes]) -> dict[str, Any]:
+        """Where picture.js should listen, and what can be picked up there."""
+        panel = panels[self.panel]
+        handles = (panel.transScale + panel.transLimits).transform(self.handles())
+        return {
+            "name": name,
+            "kind": self.kind,
+            "hint": self.hint,
+            "box": [float(edge) for edge in panel.get_position().bounds],
+            "handles": np.nan_to_num(handles, nan=-1).clip(-1, 2).round(4).tolist(),
+        }
+
+    def handle(self: Any, event: dict[str, Any], panels: list[Axes]) -> None:
+        """Act on an event from picture.js, whose places are fractions of the panel."""
+        panel, index = panels[self.panel], event["index"]
+        to_fractions = panel.transScale + panel.transLimits
+        if event["do"] == "add":
+            self.add(*to_fractions.inverted().transform(event["at"]))
+        elif index >= max(len(self.handles()), 1):
+            return  # the browser was a frame behind, and that point has gone
+        elif event["do"] == "remove":
+            self.remove(index)
+        else:
+            at = event.get("at") or to_fractions.transform(self.handles()[index]) + event["by"]
+            self.move(index, *to_fractions.inverted().transform(np.clip(at, 0, 1)))
+
 
 class Points(Pointer):
     """Rows to drag, add and remove. The value is (x, y): all the rows, drawn or not."""
