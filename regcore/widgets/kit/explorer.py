@@ -193,7 +193,8 @@ class Explorer(ipw.VBox):
 
     def _draw(self) -> dict[str, Any]:
         """The parts of a frame, by their names in `Picture`."""
-        sentence, self.model, self.readout, frame = "", None, "", {}
+        frame: dict[str, Any] = {}
+        sentence, self.model, self.readout = "", None, ""
         with self._showing_problems():
             wanted = {name: self.controls[name].value for name in self._background_needs}
             if self.scene is None or any(self._scene_for[n] is not v for n, v in wanted.items()):
