@@ -84,7 +84,7 @@ check("not_overfitting", answer)
 # Let us look at the error on the very rows that we fitted.
 
 # %% tags=["nbval-ignore-output"]
-degrees = [1, 2, 3, 5, 7, 8, 10]
+degrees = [1, 2, 3, 5, 7, 10]
 errors = [rc.rmse(co2, formula(weights_of(best[d]), year)) for d in degrees]
 plots.table({"degree": degrees, "training RMSE (ppm)": errors}, digits=2)
 
@@ -152,22 +152,22 @@ terms = [w * 1980.0**k for k, w in enumerate(seventh)]
 print(f"They run from {min(terms):.0e} to {max(terms):.0e}.")
 
 # %% [markdown] tags=["stay"]
-# They must cancel to leave about 338. Sixteen digits of such numbers barely reach the units, so
-# each prediction is out by a ppm or so, at random. That is our jagged band.
+# They must cancel to leave about 338. But such numbers use up all their 16 digits before the decimal
+# point, so each prediction is out by a ppm or so, at random. That is our jagged band.
 
 # %% [markdown]
 # ### Exercise: repair a formula
 #
-# The mean squared distance of some numbers from their mean is, on paper, the mean of their squares
-# less the square of their mean. For 0, 1, 2, 3 it is 1.25. Here are four clock readings, in
-# seconds since 1970, that are spread in just the same way.
+# The variance of some numbers is their mean squared distance from their mean. On paper, that equals
+# the mean of their squares less the square of their mean. For 0, 1, 2, 3 it is 1.25. Here are four
+# clock readings, in seconds since 1970, that are spread in just the same way.
 
 # %% tags=["nbval-ignore-output"]
 clock = 1_700_000_000 + np.array([0.0, 1, 2, 3])
 print(np.mean(clock**2) - np.mean(clock) ** 2)
 
 # %% [markdown] tags=["stay"]
-# Not even close. Find the cancellation, and write a version that gets 1.25.
+# Not even close. Find the cancellation, and write a version that is safe for any array `x`.
 
 
 # %%
@@ -229,8 +229,8 @@ def digits(found, right):
 
 
 # %% [markdown] tags=["stay"]
-# **Predict.** The cubic looked perfect. Of its 16 digits, how many does the textbook solver get
-# right?
+# **Predict.** The cubic looked perfect. Of the 16 digits in a weight, how many does the textbook
+# solver get right?
 
 # %% tags=["slide", "nbval-ignore-output"]
 exact = {d: exact_weights(powers(exactly(year), d), co2) for d in range(1, 7)}
@@ -246,8 +246,8 @@ plots.table(kept, decimals=0)
 # ## Columns that are nearly the same
 #
 # Here are the features $x$, $x^2$ and $x^3$, each divided by its largest value. Over these years,
-# all three are very nearly straight lines. So $x^3$ is almost exactly a mixture of $1$, $x$ and
-# $x^2$, and the solver must tell it from that mixture by the last few digits.
+# all three are very nearly straight, and any straight line can be mixed from $1$ and $x$. So each
+# new power is almost a mixture of the earlier ones, and only its last few digits tell it apart.
 
 # %% alt="All three powers look like straight lines."
 shapes = {name: (year / 2001) ** k for k, name in enumerate(["x", "x²", "x³"], start=1)}
@@ -265,15 +265,17 @@ plots.curves(year, shapes, **axes)
 # $(0.8, -0.6)$, and you will see that they are. Such columns have nothing in common: neither is any
 # help in fitting the other.
 #
-# Now we can build the simplest pair of near twins, and choose just how alike they are.
+# Now we can build the simplest pair of near twins. A small number, $\varepsilon$ (epsilon), sets how
+# far they differ.
 
 # %%
 derivations.show("squared_condition", part=1)
 
 # %% [markdown]
-# Raise both weights by 1, and the predictions move by a length of 2. Raise one and lower the other,
-# and they move by only $2 \varepsilon$. The strongest effect that a change of weights can have,
-# over the weakest for a change of the same size, is the **condition number**, $\kappa$ (kappa):
+# Our model is $\hat y_i = w_u u_i + w_v v_i$. Raise both weights by 1, and the predictions move by
+# $u + v$, a length of 2. Raise one and lower the other, and they move by $u - v$, only
+# $2 \varepsilon$. The strongest effect that a change of weights can have, divided by the weakest for
+# a change of the same size, is the **condition number**, $\kappa$ (kappa):
 #
 # $$\kappa = \frac{2}{2 \varepsilon} = \frac{1}{\varepsilon}.$$
 #
@@ -298,15 +300,17 @@ print("The sums differ:   ", 1 + epsilon**2 != 1 - epsilon**2)
 
 # %% [markdown] tags=["stay"]
 # The difference is gone before the solving begins. With a larger $\varepsilon$ some of it survives,
-# and we can see what that does to the weights, $w_u$ and $w_v$.
+# and we can see what that does to the weights. As in lesson 3, the right-hand sides are
+# $c_u = \sum_i u_i y_i$ and $c_v = \sum_i v_i y_i$.
 
 # %%
 derivations.show("squared_condition", part=3)
 
 # %% [markdown]
-# So **the normal equations square the condition number**, and lose twice as many digits. Let us
-# test that. With only two rows, we can also solve $w_u u_i + w_v v_i = y_i$ directly, with no sums.
-# We make $y$ from the weights $\pi$ and $e$, and see how well each method finds them.
+# Dividing by $\varepsilon^2$ is multiplying by $\kappa^2$. So **the normal equations square the
+# condition number**, and lose twice as many digits. Let us test that. With only two rows, we can
+# also solve $w_u u_i + w_v v_i = y_i$ directly, with no sums. We make $y$ from two weights with
+# plenty of digits, $\pi$ and $e$, and see how well each method finds them.
 
 # %%
 p, q, right = np.array([0.6, 0.8]), np.array([0.8, -0.6]), np.array([np.pi, np.e])
@@ -347,7 +351,7 @@ def condition(features):
     return np.linalg.cond(features / lengths)
 
 
-plots.table({f"κ at degree {d}": condition(powers(year, d)) for d in [1, 2, 3, 4]}, digits=1)
+plots.table({f"κ at degree {d}": condition(powers(year, d)) for d in [1, 2, 3, 4]}, digits=2)
 
 # %% [markdown] tags=["stay"]
 # Each degree multiplies $\kappa$ by about 400, and so $\kappa^2$ by over 100,000. There are our five
@@ -378,8 +382,8 @@ axes = {"xlabel": "year", "ylabel": "share of its largest value"}
 plots.curves(year, shapes, **axes)
 
 # %% [markdown]
-# Now for degree 7 again, with the same textbook solver and the same spreadsheet formula. The only
-# change is one subtraction.
+# Now for degree 7 again, with both of the things that let us down: the textbook solver, and the
+# spreadsheet formula. Our only precaution is one subtraction.
 
 # %% alt="Degree 7 is now smooth, and passes through the dots."
 shifted = weights_of(rc.normal_equations(year - 1980, co2, rc.Polynomial(7)))
@@ -460,18 +464,19 @@ kept["QR"] = [digits(qr_weights(powers(year, d), co2), exact[d]) for d in exact]
 plots.table(kept, decimals=0)
 
 # %% [markdown] tags=["stay"]
-# At degree 4, where the normal equations have nothing, QR has plenty. But it cannot make $\kappa$
-# any smaller, and in the end it runs out too. (A very poor fit, with large residuals, can cost it
-# further digits.)
+# At degree 4, where the normal equations have nothing, QR has plenty. It even beats our rule of a
+# digit for each factor of ten, because whole-number years happen to suit it. (A very poor fit, with
+# large residuals, can do worse than the rule.) But QR cannot make $\kappa$ any smaller, and in the
+# end it runs out too.
 
 # %% [markdown]
 # ### Try it: both cures
 #
 # The widget counts digits for the normal equations and for numpy's own QR, which takes another
-# route to $R$. It keeps fewer digits than ours did: whole-number years happen to suit Gram–Schmidt.
+# route to $R$. It has no such luck with the years, so it keeps fewer digits than ours did.
 #
 # 1. Raise the degree. Where do the normal equations run out of digits? How much longer does QR last?
-# 2. At degree 4, compare the textbook's curve with the true best one. They are on the left.
+# 2. At degree 4, compare the normal equations' curve with the true best one, on the left.
 #    Could you tell that every digit is wrong?
 # 3. Measure $x$ from **the first x**, and then from **the middle**. What is left at degree 12?
 # 4. Which helps more here: the better solver, or the better origin?
@@ -533,7 +538,7 @@ plots.table({"solver": list(found), "correct digits": scores}, decimals=0)
 #
 # Its `predict` uses the safe columns too. That is why it was right at degree 7, while its raw
 # weights, correct to the last digit, were useless in our formula. If you need a formula, take the
-# one that the model shows, which is shifted, and ask for plenty of digits.
+# one that the model shows, which is shifted, and ask for plenty of digits. Here is the cubic's.
 
 # %%
 print(best[3].equation(digits=8))
@@ -549,8 +554,9 @@ print(f"The data agree to {digits(nudged, jobs):.0f} digits.")
 print(f"The weights agree to {digits(weights_of(rc.fit(figures, nudged)), right):.0f}.")
 
 # %% [markdown] tags=["stay"]
-# Two digits have gone, though both fits are exact for their own data. Columns that are alike magnify
-# the noise in the data as well as round-off. The remedies for that are better data, fewer features, or
+# Two digits have gone, though both fits are exact for their own data. (This $\kappa$ allows four or
+# five, but a random nudge is seldom the worst one.) Columns that are alike magnify the noise in the
+# data as well as round-off. The remedies for that are better data, fewer features, or
 # [lesson 8](08_regularization.ipynb)'s penalty.
 
 # %% [markdown]

@@ -67,7 +67,8 @@ check("batch_gradient", batch_gradient)
 
 # %% [markdown]
 # Stand at $b = w = 0$, and take 1,000 polls of each size. How far do their estimates of
-# $\partial L / \partial w$ stray from the truth?
+# $\partial L / \partial w$ stray from the truth? The *spread* is their standard deviation, as a
+# share of it.
 
 # %%
 poll, random = yours("batch_gradient"), np.random.default_rng(0)
@@ -79,7 +80,8 @@ plots.table(polls, decimals=2)
 
 # %% [markdown] tags=["stay"]
 # Every size is about right on average. A hundred times the rows cuts the spread only tenfold, since
-# it falls as $1 / \sqrt{B}$. So many rough steps are often a better buy than one careful one.
+# it falls as $1 / \sqrt{B}$. That is why a hundred rough steps are often a better buy than one
+# careful one.
 
 # %% [markdown]
 # ### Exercise: predict the ending
@@ -151,9 +153,9 @@ derivations.show("momentum", part=1)
 derivations.show("momentum", part=2)
 
 # %% [markdown]
-# With $\beta = 0.9$, steps along the floor grow to ten times their plain length, and the bounces
-# shrink to about half. That is just what a valley needs. Shorter
-# bounces also raise the limit on the rate, by the same factor of $1 + \beta$.
+# With $\beta = 0.9$, steps along the floor grow to ten times their plain length, and steps that
+# alternate shrink to about half. That is just what a valley needs. Since those are $1 + \beta$ times
+# shorter, the limit on the rate is $1 + \beta$ times higher.
 
 # %% [markdown]
 # Here are lesson 5's braking cars, where a thousand plain steps got only halfway. We allow 200, with
@@ -171,8 +173,9 @@ axes = {"ylabel": "bias b (ft)", "hlines": {"best": -17.6}, "height": 260}
 plots.curves(None, biases, **axes)
 
 # %% [markdown]
-# No: too heavy a ball rolls past the bottom, and has to swing back. Try momentum in the widget too.
-# With small batches, it magnifies the buzz unless you lower the rate.
+# No: too heavy a ball rolls past the bottom, and has to swing back. In the widget, try a momentum
+# of 0.9 with a batch of 1,000 and a rate of 0.01. With small batches, momentum magnifies the buzz
+# unless you lower the rate.
 #
 # ### Exercise: tame the valley
 #
@@ -218,8 +221,9 @@ derivations.show("early_stopping")
 # Lesson 8's penalty turns $w^\ast = c / A$ into $c / (A + \lambda)$, so it too keeps only a share,
 # $A / (A + \lambda)$. The two are close relatives.
 #
-# When $A$ is large, both shares are near 1. When $A$ is small, they are about
-# $2 \eta t A$ and $A / \lambda$, which agree if $\lambda = 1 / (2 \eta t)$.
+# When $A$ is large (and the rate is safe), both shares are near 1. When $A$ is small, each step
+# learns about $2 \eta A$ of the weight, so $t$ steps learn $2 \eta t A$. The penalty keeps about
+# $A / \lambda$. The two agree if $\lambda = 1 / (2 \eta t)$.
 
 # %% alt="Two similar S-shaped curves rise from 0 to 1."
 A, lam = np.geomspace(0.01, 100, 100), 1 / (2 * 0.005 * 100)
@@ -263,14 +267,16 @@ def rides(number):
 derivations.show("block_sums")
 
 # %% [markdown]
-# Twelve: a 3 × 3 table $A$, and 3 numbers $c$. We add them to running totals, throw the block away,
-# and read the next. Nothing has been approximated, since these are the very same sums.
+# Twelve: a 3 × 3 table $A$, and 3 numbers $c$, for the bias and two features. (Nine would do, since
+# $A_{jk} = A_{kj}$.) We add them to running totals, throw the block away, and read the next. Nothing
+# has been approximated, since these are the very same sums.
 #
 # ### Exercise: one block at a time
 #
 # `blocks` gives pairs `(features, y)`, with the column of ones already in place. For one block, $A$
 # is `features.T @ features` and $c$ is `features.T @ y`: numpy's shorthand for lesson 3's loops.
-# Loop over the blocks once, and return the best weights for all their rows.
+# Return the best weights for all the rows, however many features they have. The blocks may come
+# round only once, so use a single loop.
 
 
 # %%
@@ -343,15 +349,15 @@ plots.table(memory, decimals=0)
 # blocks, the memory is **flat**: a billion rows would need more time, but no more room.
 #
 # One thing cannot be done on the way. A basis that learns from the data, such as `rc.Gaussian(8)`,
-# would choose different centres in each block, and their sums would not belong together. So fix the
-# basis first. `rc.fit_chunks` refuses one that is still to be learnt.
+# would choose different centres in each block, and their sums would not belong together. So settle the
+# basis first, with `basis.learn(some_rows)`. `rc.fit_chunks` refuses one that is still to be learnt.
 
 # %% [markdown]
 # ### Many hands
 #
 # Sums can be added in any order, so the blocks need not even be read by the same computer.
-# `rc.summarize_block` boils a block down to a few numbers (lesson 12's table $R$, which holds the same
-# information as the sums). Summaries add with `+`, and any summary can `fit`.
+# `rc.summarize_block` boils a block down to a few numbers (lesson 12's table $R$, which can stand in
+# for the sums; with a column for $y$, it is 4 × 4). Summaries add with `+`, and any summary can `fit`.
 
 
 # %%
@@ -383,13 +389,13 @@ total.fit()
 # %% [markdown]
 # ## When does descent win?
 #
-# So many rows are no reason to descend. Is anything? Count the multiplications. The sums take about
-# $N K^2$. One step of plain descent, straight from the rows, takes about $2 N K$: half for the
-# predictions, and half for the gradient.
+# Having many rows is no reason to descend. Is anything? Count the multiplications, for $N$ rows and
+# $K$ features. The table $A$ has about $K^2$ sums of $N$ products, which makes $N K^2$. One step of
+# plain descent takes about $2 N K$: half for the predictions, and half for the gradient.
 #
 # ### Exercise: pick the winner
 #
-# We want a loss within 1% of the least. Where will descent save the most work?
+# We want a loss within 1% of the least. Where will plain descent save the most work?
 #
 # (a) A million rows, and 3 unrelated features.
 #
@@ -466,6 +472,9 @@ plots.table(results, digits=2)
 # processors are very good at multiplying whole tables.
 
 # %% [markdown]
+# Mini-batches could get within 1% without reading all of a million rows. But so could solving: with
+# three features, the exact fit to a few thousand random rows is that close.
+#
 # Many features are hard on memory too. The table $A$ has $K^2$ entries, at 8 bytes each. For a million
 # features (one for each word and common phrase of a language, say) that is 8 terabytes, while
 # descent's weights take 8 megabytes.

@@ -69,7 +69,7 @@ def describe(value: Any, depth: int = 0) -> str:
         return describe(value.item())
     if hasattr(value, "to_numpy"):
         value = value.to_numpy()
-    if isinstance(value, list | tuple | np.ndarray) and depth < 3:
+    if isinstance(value, list | tuple | np.ndarray) and depth < 4:
         room = 8 if depth == 0 else 5
         items = [describe(item, depth + 1) for item in value[:room]]
         text = ", ".join(items + [f"… ({len(value)} in all)"] * (len(value) > room))

@@ -102,3 +102,24 @@ def test_descent_saves_work_only_with_many_unrelated_features(lesson):
         result["steps needed"] / result["break-even, K/2"] for result in lesson["results"].values()
     )
     assert tall > 0.5 and wide < 1 / 50 and alike > 10
+
+
+def test_solving_on_a_few_thousand_rows_comes_within_one_per_cent(lesson):
+    features, y = lesson["problem"](1_000_000, 3)
+    A, c = features.T @ features, features.T @ y
+    best = np.linalg.solve(A, c)
+    least = np.sum((features @ best - y) ** 2)
+    for seed in range(20):
+        rows = np.random.default_rng(seed).choice(len(y), 3000)
+        error = np.linalg.lstsq(features[rows], y[rows])[0] - best
+        assert error @ A @ error < 0.01 * least
+
+
+def test_momentum_rescues_a_low_rate(lesson):
+    x, y = lesson["x"], lesson["y"]
+    rate, least = rc.max_learning_rate(x, y) / 100, rc.loss(rc.fit(x, y), x, y)
+    plain, heavy = (
+        rc.gradient_descent(x, y, learning_rate=rate, steps=200, momentum=beta).losses[-1] - least
+        for beta in (0, 0.9)
+    )
+    assert heavy < plain / 10

@@ -45,6 +45,9 @@ SPREAD = Code(
         ),
         lambda x: np.sum((x - np.mean(x)) ** 2): "No digits are lost now, but that is a total.",
         lambda x: np.std(x): "That is the standard deviation. We want its square.",
+        lambda x: np.mean(x - np.mean(x)): (
+            "The distances above and below the mean cancel. Square each one, and *then* average."
+        ),
     },
     hints=[
         "The spread does not change if you take the same amount from every value.",
@@ -82,12 +85,14 @@ def tames_degree_eight(origin):
     features = np.vander(np.arange(1959.0, 2002) - origin, 9)
     condition = np.linalg.cond(features / np.linalg.norm(features, axis=0))
     if condition < 1000:
-        return True, f"The condition number is {condition:.0f}, so about 10 digits should survive."
+        return True, f"The condition number is {condition:.0f}, so at least 10 digits should last."
     size = f"{condition:,.0f}" if condition < 1e9 else "over a billion"
-    return False, (
-        f"The condition number is {size}, and the goal is below 1,000. "
-        "Powers look alike wherever the numbers all have one sign."
+    advice = (
+        "The numbers now have both signs, but one side still outweighs the other."
+        if 1959 < origin < 2001
+        else "Powers look alike wherever the numbers all have one sign."
     )
+    return False, f"The condition number is {size}, and the goal is below 1,000. {advice}"
 
 
 def middle_year():
@@ -131,6 +136,10 @@ NEW_PART = Code(
         lambda u, p: u - np.sum(p * u) / np.sum(u**2) * p: (
             "You are dividing by the squares of `u`. Which column is doing the fitting?"
         ),
+        lambda u, p: np.sum(p * u) / np.sum(p**2): "That is $s$. Now take $s p$ away from `u`.",
+        lambda u, p: u - np.sum(p * u) / np.sum(p) ** 2 * p: (
+            "`np.sum(p) ** 2` squares the total. Square each entry first, and then add up."
+        ),
         lambda u, p: u - new_part(u, p): "That is the part to take away. Return what is left.",
         lambda u, p: u - np.sum(p * u) / np.sum(p**2): (
             "You take away the share itself, which is one number. Take away that much *of `p`*."
@@ -160,6 +169,13 @@ def adds_the_correction(features, y, solver, rounds):
     return weights
 
 
+def keeps_only_the_correction(features, y, solver, rounds):
+    weights = solver(features, y)
+    for _ in range(rounds):
+        weights = solver(features, y - features @ weights)
+    return weights
+
+
 def keeps_the_first_residuals(features, y, solver, rounds):
     weights = solver(features, y)
     return weights - rounds * solver(features, features @ weights - y)
@@ -181,6 +197,10 @@ POLISH = Code(
         adds_the_correction: (
             "Each round makes the error larger. If the predictions are too high, "
             "which way should the weights move?"
+        ),
+        keeps_only_the_correction: (
+            "A fit to the residuals is only a correction. Use it to adjust the weights that you "
+            "have, and not to replace them."
         ),
         keeps_the_first_residuals: (
             "The first round is right, but later ones repeat its correction. "

@@ -1,5 +1,7 @@
 """Exercises on large data."""
 
+import copy
+
 import numpy as np
 
 import regcore as rc
@@ -44,6 +46,9 @@ BATCH_GRADIENT = Code(
         lambda x, y, b, w, rows: batch_gradient(x, y, b, w, np.arange(len(x))): (
             "That is the exact gradient, from every row. Use only those in `rows`."
         ),
+        lambda x, y, b, w, rows: (
+            len(x) / len(rows) * np.array(batch_gradient(x, y, b, w, np.arange(len(x))))
+        ): "Your sums run over every row. The batch is `x[rows]` and `y[rows]`.",
     },
     hints=[
         "`x[rows]` and `y[rows]` are the batch. Start with its residuals.",
@@ -82,13 +87,17 @@ def reaches_the_bottom(settings):
     run = rc.gradient_descent(x, y, learning_rate=rate, momentum=momentum, steps=200)
     if run.diverged:
         return False, "That run diverges. Lower the rate."
-    excess = run.losses[-1] / rc.loss(rc.fit(x, y), x, y) - 1
+    best = rc.fit(x, y)
+    excess = run.losses[-1] / rc.loss(best, x, y) - 1
     if excess < 5e-4:
         return True, f"The loss is only {excess:.3%} above the least."
-    return False, (
-        f"The loss is {excess:.3%} above the least, and the goal is 0.05%. Too little momentum "
-        "creeps, and too much swings to and fro."
-    )
+    if (np.diff(run.losses[-50:]) <= 0).all():
+        advice = "At the end it still creeps downhill. Try a higher rate, or else more momentum."
+    elif run.path[:, 0].min() < best.bias:
+        advice = "It rolls past the bottom, and swings to and fro. Try less momentum."
+    else:
+        advice = "It swings from wall to wall, and stops short. Trade momentum for a higher rate."
+    return False, f"The loss is {excess:.3%} above the least, and the goal is 0.05%. {advice}"
 
 
 def rate_and_momentum():
@@ -122,18 +131,42 @@ def cut(features, *places):
     return list(zip(np.split(features, places), np.split(Y, places), strict=True))
 
 
+class Stream:
+    """Blocks that an answer can read only once, like the lesson's taxi rides."""
+
+    def __init__(self, blocks):
+        self.blocks = blocks
+
+    def __iter__(self):
+        return iter(self.blocks)
+
+    def __deepcopy__(self, memo):  # Every answer is tried on a copy.
+        return iter(copy.deepcopy(self.blocks, memo))
+
+    def __repr__(self):
+        return "blocks that can be read only once, by a single loop"
+
+
+def loops_twice(blocks):
+    A = sum(features.T @ features for features, y in blocks)
+    return np.linalg.solve(A, sum(features.T @ y for features, y in blocks))
+
+
 FIT_BLOCKS = Code(
     "fit_blocks",
     "Fit one block at a time",
     solution=fit_blocks,
     why="Only the running totals outlive a block, and their size depends on the number of "
     "features alone. The equations are solved once, at the end.",
-    trials=[(cut(LINE, 3),), (cut(LINE, 2, 4),), (cut(FEATURES, 3),)],
+    trials=[(cut(LINE, 3),), (cut(LINE, 2, 4),), (cut(FEATURES, 3),), (Stream(cut(LINE, 2)),)],
     mistakes={
-        lambda blocks: fit_blocks(blocks[-1:]): (
+        loops_twice: (
+            "A second loop finds that the blocks have gone. Add to both $A$ and $c$ in one loop."
+        ),
+        lambda blocks: fit_blocks(list(blocks)[-1:]): (
             "That is the fit to the last block. Add to the totals: do not replace them."
         ),
-        lambda blocks: fit_blocks(blocks[:1]): (
+        lambda blocks: fit_blocks(list(blocks)[:1]): (
             "That is the fit to the first block. Is your `return` inside the loop?"
         ),
         lambda blocks: np.mean([fit_blocks([block]) for block in blocks], axis=0): (
@@ -189,6 +222,14 @@ def training_loss(summaries):
     return loss_from_sums(np.linalg.solve(A, c), A, c, y_squares)
 
 
+def forgets_the_two(summaries):
+    all_A, all_c, _ = (sum(parts) for parts in zip(*summaries, strict=True))
+    return sum(
+        loss_from_sums(np.linalg.solve(all_A - A, all_c - c), A, c / 2, y_squares)
+        for A, c, y_squares in summaries
+    )
+
+
 HELD_OUT_LOSS = Code(
     "held_out_loss",
     "Stretch: validate without the rows",
@@ -208,6 +249,7 @@ HELD_OUT_LOSS = Code(
         lambda summaries: held_out_loss([(A, c, 0) for A, c, _ in summaries]): (
             "One piece of the square is missing: the one that has no weights in it."
         ),
+        forgets_the_two: "The middle piece of $(a - b)^2$ is $-2ab$. Has the 2 gone missing?",
     },
     hints=[
         "The other blocks' sums are the totals, less this block's.",

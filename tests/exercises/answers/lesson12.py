@@ -18,8 +18,19 @@ RIGHT = {
 }
 
 WRONG = {
-    "safe_spread": [(lambda x: (x * x).mean() - x.mean() ** 2, "two huge")],
-    "good_origin": [(0, "over a billion"), (1959, "below 1,000"), (1e300, "long way")],
-    "new_part": [(lambda u, p: u - (u @ p) * p, "denominator")],
+    "safe_spread": [
+        (lambda x: (x * x).mean() - x.mean() ** 2, "two huge"),
+        (lambda x: (x - x.mean()).mean() ** 2, "Square each one"),
+    ],
+    "good_origin": [
+        (0, "over a billion"),
+        (1959, "below 1,000"),
+        (1975, "both signs"),
+        (1e300, "long way"),
+    ],
+    "new_part": [
+        (lambda u, p: u - (u @ p) * p, "denominator"),
+        (lambda u, p: u - (u @ p) / p.sum() ** 2 * p, "squares the total"),
+    ],
     "polish": [(lambda X, y, solver, n: polish_from_zero(X, y, solver, n - 1), "one round short")],
 }

@@ -15,6 +15,15 @@ def by_the_double_loop(blocks):
     return np.linalg.solve(sum(A for A, _ in each), sum(c for _, c in each))
 
 
+def in_two_loops(blocks):
+    A = c = 0
+    for features, _ in blocks:
+        A += features.T @ features
+    for features, y in blocks:
+        c += features.T @ y
+    return np.linalg.solve(A, c)
+
+
 def by_adding_the_others(summaries):
     total = 0
     for place, (A, c, y_squares) in enumerate(summaries):
@@ -38,10 +47,16 @@ WRONG = {
     "tame_the_valley": [
         ((0.00007, 0), "creeps"),
         ((0.00007, 0.999), "swings"),
+        ((0.0001, 0.9), "higher rate"),
+        ((0.0001, 0.95), "less momentum"),
+        ((0.00005, 0.95), "stops short"),
         ((0.001, 0.9), "diverges"),
         ((0.00007, 1), "between 0 and 1"),
     ],
-    "fit_blocks": [(lambda blocks: np.linalg.lstsq(*blocks[-1])[0], "last block")],
+    "fit_blocks": [
+        (lambda blocks: np.linalg.lstsq(*list(blocks)[-1])[0], "last block"),
+        (in_two_loops, "second loop"),
+    ],
     "held_out_loss": [
         (lambda each: by_adding_the_others(each) - sum(s[2] for s in each), "no weights in it")
     ],
