@@ -182,7 +182,7 @@ def _without_footer(body: Grid, options: Options) -> Grid:
     """Leave out comments and closing notes, and ask about totals."""
     keep = np.ones(len(body.lines), dtype=bool)
     wide = len(keep) > 0 and np.median(body.fields) > 1
-    for row in np.flatnonzero(body.fields < np.median(body.fields) if wide else ~keep):
+    for row in np.flatnonzero(body.fields < np.median(body.fields) if wide else ~keep).tolist():
         keep[row] = not _is_comment(body, row)
     if wide and re.fullmatch(r"[-–—=]+", "".join(map(as_text, body.cells[0]))):
         keep[0] = False  # the names are underlined
