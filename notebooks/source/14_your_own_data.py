@@ -60,8 +60,8 @@ plots.data(train["weight_lb"], y)
 # %% [markdown]
 # ### Step 3: set a baseline
 #
-# Is an error of 4 mpg good? You cannot say until you know what no effort would score. The
-# **baseline** ignores every feature, and always guesses the mean.
+# Is an error of 4 mpg good? You cannot say until you know what no effort would score. As in
+# lesson 9, we need a baseline. Ours ignores every feature, and always guesses the mean.
 #
 # ### Exercise: score the baseline
 #
@@ -101,7 +101,7 @@ simple = race.best
 simple
 
 # %% [markdown] tags=["stay"]
-# Read it aloud, with units: *among cars of the same weight, each model year adds about 0.8 mpg.*
+# Read it aloud, with units: *among cars of the same weight, one a year newer does about 0.8 mpg more.*
 # The bias is the economy of a weightless car in the year 0, so do not try to read that aloud.
 
 # %% [markdown]
@@ -120,8 +120,9 @@ rmses = np.sqrt(tuned.mse[0])
 plots.curves(lams, rmses, best=True, logx=True, xlabel="λ", ylabel="RMSE (mpg)", height=250)
 
 # %% [markdown] tags=["stay"]
-# The best scores 2.8 mpg, against 3.0 from only three features. To *explain* economy, we would keep
-# the simple model. We were asked to *predict* it, so we take the small gain.
+# The best λ, about 3, scores 2.8 mpg, and any smaller one does nearly as well. The simple model
+# scored 3.0 with only three features. To *explain* economy, we would keep that one. We were asked
+# to *predict* it, so we take the small gain.
 
 # %% [markdown]
 # ### Step 6: read the residuals
@@ -237,8 +238,8 @@ print(f"{rents.mean():.0f} euros")
 #
 # `datasets.read_table` looks for evidence first. The `48,5` shows that the comma is this file's
 # decimal mark, which settles the rents too. It also copes with titles, footnotes and the usual
-# marks for a gap, so let us add some. (With a real file you pass its name, as in
-# `read_table("flats.xlsx")`.)
+# marks for a **gap**, or missing value, which pandas shows as `NaN`. Let us add some, with `\n` to
+# end each line. (With a real file you pass its name, as in `read_table("flats.xlsx")`.)
 
 # %%
 messy = b"Flats to let\n\n" + flats + b"35,0;n/a\n\nSource: invented\n"
@@ -247,7 +248,7 @@ print(table, *table.attrs["notes"], sep="\n")
 
 # %% [markdown]
 # Sometimes the evidence is not there. Is 01/02/2024 in February or in January? No program can
-# know, so this one asks. We catch its error here only so that the lesson can run on. (`\n` ends a line.)
+# know, so this one asks. We catch its error here only so that the lesson can run on.
 
 # %%
 diary = b"day,rain_mm\n01/02/2024,4\n02/02/2024,0\n03/02/2024,11\n"
@@ -262,7 +263,7 @@ print(datasets.read_table(diary, date_order="DMY"))
 # %% [markdown]
 # ### Exercise: read the seedlings
 #
-# A seedling was measured daily for a week in March. Find the arguments that read this file
+# A seedling was measured on six days running in March. Find the arguments that read this file
 # *correctly*, and give them as a dictionary, such as `{"decimal": ","}`. Start by running
 # `datasets.read_table(SEEDLINGS)` in a cell of your own.
 
@@ -272,15 +273,14 @@ from regcore.exercises.lessons.lesson14 import SEEDLINGS
 print(SEEDLINGS.decode())
 
 # %%
-options = ...
-check("read_the_seedlings", options)
+answer = ...
+check("read_the_seedlings", answer)
 
 # %% [markdown]
 # ### Gaps
 #
-# A **gap** is a missing value, which pandas shows as `NaN`. The penguins of lesson 7 had some
-# before we tidied them. `rc.fit` will not drop a row behind your back. It stops, unless you ask
-# it to drop them, and then it counts them.
+# The penguins of lesson 7 had gaps before we tidied them. `rc.fit` will not drop such rows behind
+# your back. It stops, unless you ask it to drop them, and then it counts them.
 
 # %%
 birds = datasets.penguins(gaps=True)
@@ -301,9 +301,10 @@ rc.fit(birds[["flipper_length_mm", "sex"]], birds["body_mass_g"], drop_missing=T
 #    the **features**, and watch it go.
 # 2. Choose `engel` from the **data** list, and raise the **degree** from 1 to 6. Watch both RMSEs.
 #    Which household causes the trouble? Does **λ** cure it?
-# 3. Now **upload** a CSV or xlsx file of your own, or put one beside this notebook and press
-#    **Read again**. It needs a row for each thing measured, a column of numbers to predict, and
-#    preferably 50 rows or more. No file? Find what predicts the mass of the `penguins`.
+# 3. Now **upload** a CSV or xlsx file of your own. (Or put it beside this notebook, press
+#    **Read again**, and find it under **data**.) It needs a row for each thing measured, a column
+#    of numbers to be the **target**, and preferably 50 rows or more. No file? Find what predicts
+#    the mass of the `penguins`.
 #
 # An upload goes to the computer that runs this notebook. On Binder that is a public service, so
 # keep private data for your own machine.
@@ -314,11 +315,12 @@ widgets.workbench()
 # %% [markdown]
 # In the cars, the residuals slope downwards with the year until you add it. In Engel's
 # budgets, the richest household is a validation row, far beyond the training rows. Degree 6 misses
-# it wildly. A penalty softens the blow, but a lower degree does far better.
+# it wildly. A penalty softens the blow, but degree 2 does far better.
 #
 # The box under the picture holds the code for the fit that is showing. Copy it into a cell, and
-# it is yours to change. When you have finished choosing, change `validation` to `test` in its last
-# line, run it once, and write your report. If your file will not open,
+# it is yours to change. Step 1 is still your job: `table.describe()` will show up a stray −999.
+# When you have finished choosing, set `held = test`, run it once, and write your report from the
+# two RMSEs that it prints, the model's and the baseline's. If your file will not open,
 # [the reader's page](../docs/read_table.md) lists all that you can tell it.
 #
 # Three questions are beyond any workbench:
@@ -335,10 +337,10 @@ widgets.workbench()
 # You are most likely to meet regression next in **scikit-learn**, which is built for prediction,
 # or **statsmodels**, which is built for standard errors and tests. They minimise the losses that
 # you have derived, so they find the same weights. You need not install either to follow this.
-# Here are three fits in regcore, for comparison.
+# Here are three fits in regcore, for comparison. (The lasso is from [lesson 11](11_sparsity.ipynb).)
 
 # %%
-X = train[["weight_lb", "power_hp", "year"]]
+X = cars.iloc[train_rows][["weight_lb", "power_hp", "year"]]
 Z, N = (X - X.mean()) / X.std(ddof=0), len(X)
 ours = {"plain": rc.fit(Z, y), "ridge": rc.fit(Z, y, lam=100), "lasso": rc.lasso(Z, y, lam=500)}
 rows = {name: [fit.bias, *fit.weights] for name, fit in ours.items()}
@@ -374,7 +376,7 @@ answer = ...
 check("lasso_alpha", answer)
 
 # %% [markdown] tags=["stay"]
-# A basis is called a *transformer* there, and a *pipeline* ties it to the fit, so that it learns
+# scikit-learn calls a basis a *transformer*. A *pipeline* ties it to the fit, so that it learns
 # from training rows only. This is `rc.fit(X, y, rc.Standardized(), lam=100)`:
 #
 # ```python
@@ -410,7 +412,7 @@ check("lasso_alpha", answer)
 # three libraries, and these lines match `rc.fit(Z, y, sample_weight=trust)`.
 #
 # ```python
-# trust = train["weight_lb"] / 1000
+# trust = X["weight_lb"] / 1000
 # in_sklearn = LinearRegression().fit(Z, y, sample_weight=trust)
 # in_statsmodels = sm.WLS(y, sm.add_constant(Z), weights=trust).fit()
 # ```

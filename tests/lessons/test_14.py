@@ -45,6 +45,7 @@ def test_the_numbers_in_the_prose(lesson):
     assert round(lesson["simple"].weights[-1], 1) == 0.8 and len(lesson["simple"].weights) == 3
     assert len(lesson["model"].weights) == 42 and round(lesson["model"].lam) == 3
     assert round(lesson["rmses"].min(), 1) == 2.8
+    assert lesson["rmses"][lesson["lams"] < 3].max() < lesson["rmses"].min() + 0.1
     assert round(np.sqrt(lesson["race"].mse.min()), 1) == 3.0
 
 
@@ -97,6 +98,13 @@ def test_the_things_to_try():
         lab.set(lam=lam)
         penalized.append(lab.validation_rmse)
     assert 2 * modest < min(penalized) and max(penalized) < wild / 10
+
+
+def test_pasting_the_workbench_code_does_not_break_what_follows(lesson):
+    names = dict(lesson.cells[-1].variables)
+    exec(widgets.workbench(data="engel").code, names)
+    exec(lesson.after("ours = {").source, names)
+    assert parameters(names["ours"]["ridge"]) == parameters(lesson["ours"]["ridge"])
 
 
 def test_scikit_learn_finds_the_same_models(lesson):

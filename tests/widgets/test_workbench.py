@@ -52,7 +52,8 @@ def upload(lab, name, content, size=None):
 def assert_code_repeats_it(lab, capsys, **names):
     assert not lab.problem
     exec(lab.code, names)
-    assert float(capsys.readouterr().out) == pytest.approx(lab.validation_rmse, rel=1e-12)
+    printed = [float(word) for word in capsys.readouterr().out.split()]
+    assert printed == pytest.approx([lab.validation_rmse, lab.baseline], rel=1e-12)
     assert names["model"].equation(10) == lab.model.equation(10)
     assert np.isfinite(names["model"].predict(names["test"])).all()
     return names
@@ -197,6 +198,31 @@ def test_a_feature_made_from_the_target_is_pointed_out():
     table = caller_data(200)["table"].assign(leak=lambda t: 1.2 * t["y"])
     assert "Almost perfect" not in widgets.workbench(table, target="y").code
     assert "Almost perfect" in widgets.workbench(table, target="y", features=("leak",)).code
+
+
+def test_one_change_scores_the_test_rows(capsys):
+    lab, names = widgets.workbench(), {}
+    exec(lab.code.replace("held = validation", "held = test"), names)
+    train, test = names["train"], names["test"]
+    guesses = lab.model.predict(test), train["economy_mpg"].mean()
+    expected = [np.sqrt(np.mean((guess - test["economy_mpg"]) ** 2)) for guess in guesses]
+    assert [float(word) for word in capsys.readouterr().out.split()] == pytest.approx(expected)
+
+
+def test_a_new_table_starts_with_a_plain_line_in_a_number():
+    lab = widgets.workbench(data="engel", degree=6, lam=10_000)
+    upload(lab, "flats.csv", flats()[["id", "sold", "town", SIZE, PRICE]].to_csv().encode())
+    assert lab.model.names == [SIZE] and lab.model.lam == 0 and "only an ID" not in lab.code
+    lab.set(features=("id", SIZE))
+    assert "Is 'id' a quantity?" in lab.code
+    upload(lab, "steps.csv", pd.DataFrame({"x": range(20), "y": 2.5}).to_csv(index=False).encode())
+    assert lab.model.names == ["x"]
+
+
+def test_short_categories_are_all_named():
+    days = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
+    lab = widgets.workbench(caller_data(70)["table"].assign(day=days * 10), against="day")
+    assert [tick.get_text() for tick in lab.scene.panels[1].get_xticklabels()] == days
 
 
 def test_tables_that_cannot_be_fitted_say_why():

@@ -36,6 +36,9 @@ BASELINE_RMSE = Code(
         lambda y_train, y_new: baseline_rmse(y_train, y_new) ** 2: (
             "That is the MSE. Take its square root, to get back to the target's units."
         ),
+        lambda y_train, y_new: np.mean(abs(np.mean(y_train) - y_new)): (
+            "That is the MAE. For the RMSE, square the misses, average them, and take the root."
+        ),
     },
     hints=[
         "The guess is one number. Which rows may it come from?",
@@ -74,8 +77,8 @@ SEEDLINGS = b"""measured;height (cm)
 def reads_the_seedlings(options):
     try:
         table = datasets.read_table(SEEDLINGS, **options)
-    except datasets.TableError:
-        return False, "`read_table` still objects. Run it with your options to see why."
+    except datasets.TableError as question:
+        return False, f"`read_table` still objects. {question.problem} Run it to see your choices."
     except TypeError:
         return False, "One of your keys is not an argument of `read_table`. Check its spelling."
     if [dtype.kind for dtype in table.dtypes] != ["M", "f"]:
@@ -168,7 +171,8 @@ def slipped(slip, x, y, train, test, lam):
     if slip == "own means":
         filled[test] = np.where(np.isnan(x[test]), np.nanmean(x[test], axis=0), x[test])
     if slip != "unscaled":
-        filled /= (filled if slip in ("scaled first", "filled first") else filled[train]).std(0)
+        like = filled if slip in ("scaled first", "filled first") else filled[train]
+        filled /= like.std(0, ddof=int(slip == "N - 1"))
     scored = train if slip == "training" else test
     return rc.rmse(y[scored], rc.fit(filled[train], y[train], lam=lam).predict(filled[scored]))
 
@@ -207,6 +211,13 @@ FILL_AND_SCORE = Code(
         partial(slipped, "unscaled"): (
             "The columns are not standardised, so the penalty depends on their units."
         ),
+        partial(slipped, "N - 1"): (
+            "Nothing leaks, but your standard deviation divides by N − 1, as pandas does. "
+            "Ours divides by N: use `.std(ddof=0)`, or `rc.Standardized()`."
+        ),
+        lambda x, y, train, *rest: fill_and_score(
+            np.where(np.isnan(x), np.nanmean(x[train]), x), y, train, *rest
+        ): "You filled with the mean of all the columns together. `axis=0` gives one for each.",
         partial(slipped, "zeros"): "You filled with zeros, which may be far from any real value.",
     },
     hints=[

@@ -32,7 +32,8 @@ def kind_of(column: pd.Series) -> str:
 
 def numbers_the_rows(column: pd.Series) -> bool:
     """An ID is a poor first choice, though the student may still pick it."""
-    counts_up = np.array_equal(column.to_numpy(float, na_value=np.nan), np.arange(len(column)) + 1)
+    values = column.to_numpy(float, na_value=np.nan)
+    counts_up = any(np.array_equal(values, np.arange(len(column)) + start) for start in (0, 1))
     return counts_up or bool(ID_NAME.fullmatch(str(column.name)))
 
 
@@ -63,7 +64,8 @@ def split_rows(table: pd.DataFrame, target: str, features: list[str], drop_gaps:
         )
     if len(table) - dropped < FEWEST_ROWS:
         raise ValueError(
-            f"Only {len(table) - dropped} rows are complete. It takes {FEWEST_ROWS} to split them."
+            f"Only {len(table) - dropped} rows are complete. It takes {FEWEST_ROWS} to split them. "
+            "To fit fewer, with none held out, use datasets.read_table and rc.fit in a cell."
         )
     # Split before dropping, so that a test row stays a test row whichever columns are chosen.
     parts = [table.iloc[rows].dropna(subset=used) for rows in rc.split(len(table), SHARES)[:2]]
@@ -108,7 +110,8 @@ def fit_rows(rows: Rows, degree: int, lam: float) -> tuple[rc.Model, list[str]]:
     return model, [
         f"basis = {written}",
         f"model = rc.fit(train[{columns!r}], train{y}, basis{penalty})",
-        f"print(rc.rmse(validation{y}, model.predict(validation)))  # at the very end, use test",
+        "held = validation  # at the very end, change this to test",
+        f"print(rc.rmse(held{y}, model.predict(held)), rc.rmse(held{y}, train{y}.mean()))",
     ]
 
 

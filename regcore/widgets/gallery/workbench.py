@@ -22,6 +22,7 @@ from . import _recipe, _sources
 IMPORTS = ["import regcore as rc", "from regcore import datasets"]
 LAMS = {f"{lam:g}": lam for lam in (0, 0.001, 0.01, 0.1, 1, 10, 100, 1000, 10_000)}
 PREDICTION = "(the prediction)"
+UNUSABLE = {"names": "its text hardly repeats", "nothing": "it is empty"}
 
 
 def workbench(table: Any = None, **start: Any) -> "Workbench":
@@ -128,17 +129,18 @@ class Workbench(kit.Explorer):
             return self._forget(f"{source.name} cannot be read. {error}")
         kinds = {name: _recipe.kind_of(table[name]) for name in table}
         numbers = [name for name in table if kinds[name] == "number"]
-        usable = [name for name in table if kinds[name] not in ("names", "nothing")]
+        usable = [name for name in table if kinds[name] not in UNUSABLE]
         self._forget("" if numbers else "No column holds numbers, so there is nothing to predict.")
         self.table, self._kinds = table, kinds
         self._notes = [*table.attrs.get("notes", [])]
-        self._notes += [
-            f"{n!r} is not offered: it holds {kinds[n]}." for n in table if n not in usable
-        ]
+        if source.content is not None:
+            left_out = [name for name in table if name not in usable]
+            self._notes += [f"{n!r} is not offered: {UNUSABLE[kinds[n]]}." for n in left_out]
         if numbers:
-            ids = [name for name in numbers if _recipe.numbers_the_rows(table[name])]
+            self._ids = ids = [name for name in numbers if _recipe.numbers_the_rows(table[name])]
             target = ([name for name in numbers if name not in ids] or numbers)[-1]
-            first = [name for name in usable if name not in (target, *ids)][:1]
+            first = [name for name in numbers + usable if name not in (target, *ids)][:1]
+            first = first or [name for name in ids if name != target][:1]  # x may be 1, 2, 3...
             if source.content is None:
                 target, *first = _sources.BUNDLED[source.name]
             self._offer(numbers, usable, target, tuple(first))
@@ -152,6 +154,7 @@ class Workbench(kit.Explorer):
             self.controls[name].options = options
             self.controls[name].value = value
         self.controls["drop_gaps"].value = False  # each table needs its own consent
+        self.controls["degree"].value, self.controls["lam"].value = 1, 0  # and starts simple
 
     def _along(self, target: str, features: tuple[str, ...]) -> str:
         """A fit to one number or date is drawn as a curve along it."""
@@ -187,8 +190,10 @@ class Workbench(kit.Explorer):
                 panel.xaxis.set_major_formatter(ConciseDateFormatter(ticks))
             elif self._kinds[column] == "category":
                 found = self.table[column].dropna().unique()
-                named = range(0, len(found), -(-len(found) // 5))
-                panel.set_xticks(named, [_shorten(str(found[k]), 9) for k in named])
+                words = [_shorten(str(category), 9) for category in found]
+                room = max(5, 42 // (max(map(len, words)) + 2))  # short names can all be shown
+                every = -(-len(words) // room)
+                panel.set_xticks(range(0, len(words), every), words[::every])
             else:
                 panel.locator_params(axis="x", nbins=4)  # leaves room for long numbers
         left.set(ylim=self._span(target), ylabel=_label(target, 20))
@@ -265,6 +270,8 @@ class Workbench(kit.Explorer):
             "With so few validation rows, their score is rough.": len(rows.validation) < 20,
             "The rows are shuffled. To judge a forecast, hold out the latest dates instead.": dated,
         }
+        for name in rows.features:
+            cautions[f"Is {name!r} a quantity? If it is only an ID, untick it."] = name in self._ids
         return [caution for caution, applies in cautions.items() if applies]
 
     def close(self) -> None:
