@@ -11,12 +11,11 @@ from .features import Features
 from .fit import conclude
 from .inputs import number
 from .model import Model
+from .numerics.choice import choose_design
 from .numerics.design import Design
-from .numerics.polynomial_design import choose_design
 from .numerics.refine import Solution
 from .numerics.ridge import System
 from .numerics.summary import Summary, merge, summarize
-from .numerics.two_float import to_decimals
 from .problem import prepare, recipe
 from .progress import progress
 
@@ -53,8 +52,7 @@ class BlockSummary:
     def fit(self, *, lam: float = 0.0) -> Model:
         """The model that `fit` would give on all the rows."""
         lam, system = number(lam, "lam"), System(self.design, self.summary)
-        with system.design.precision():
-            return conclude(system, lam, Solution(to_decimals(system.solve(lam)[0])))
+        return conclude(system, lam, Solution(system.solve(lam)[0]))
 
 
 def summarize_block(

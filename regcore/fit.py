@@ -3,11 +3,13 @@
 from typing import Any
 
 from .bases import Basis
-from .inputs import Array, number
+from .inputs import number
 from .model import Model, RankWarning, warn
 from .numerics.predictor import finish
-from .numerics.refine import REFINABLE, Solution, refine
+from .numerics.refine import Solution, refine
 from .numerics.ridge import System, reduce
+from .numerics.shortcuts import solve_wide
+from .numerics.summary import REFINABLE
 from .problem import Problem, prepare
 
 
@@ -26,9 +28,11 @@ def fit(
     return solve(prepare(x, y, basis, intercept, sample_weight, drop_missing), lam)
 
 
-def solve(problem: Problem, lam: float, reduced: tuple[System, Array] | None = None) -> Model:
+def solve(problem: Problem, lam: float) -> Model:
     """Shrink the rows to a small system, solve it, and correct the answer against the rows."""
-    system, values = reduced or reduce(problem, REFINABLE)
+    if wide := solve_wide(problem, lam):
+        return conclude(wide[0], lam, wide[1], problem.dropped)
+    system, values = reduce(problem, REFINABLE, lam)
     return conclude(system, lam, refine(system, problem, values, lam), problem.dropped)
 
 

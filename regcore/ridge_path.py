@@ -9,12 +9,11 @@ from typing import Any
 import numpy as np
 
 from .bases import Basis
-from .fit import solve
+from .fit import conclude, solve
 from .inputs import Array, penalties
 from .model import Model
-from .numerics.leave_one_out import squared_misses
-from .numerics.ridge import reduce
-from .numerics.spectrum import path_weights, spectra
+from .numerics.leave_one_out import any_path
+from .numerics.shortcuts import small_path
 from .problem import prepare
 
 
@@ -46,9 +45,7 @@ def ridge_path(
     problem = prepare(x, y, basis, intercept, sample_weight, drop_missing)
     if len(problem.y) < 2:
         raise ValueError("x has one row, and leaving one out needs at least 2.")
-    system, values = reduce(problem)
-    found = spectra(system, lams)
-    reported = system.reported(path_weights(system, found, lams))
-    loo_mse = squared_misses(system, found, problem, values, lams) / system.total_weight
-    best = solve(problem, float(lams[np.argmin(loo_mse)]), (system, values))
-    return RidgePath(lams, reported[0] + system.means[-1], reported[1:].T, loo_mse, best)
+    theta, loo_mse, solved = small_path(problem, lams) or any_path(problem, lams)
+    lam = float(lams[np.argmin(loo_mse)])
+    best = conclude(solved[0], lam, solved[1], problem.dropped) if solved else solve(problem, lam)
+    return RidgePath(lams, theta[0], theta[1:].T, loo_mse, best)

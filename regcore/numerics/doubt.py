@@ -28,7 +28,8 @@ class Doubt:
         # The rounding of different rows averages out. That of equal rows piles up.
         different = _different_rows(values, system.design.to_v(u)[1])
         self.averaged = different**-0.5
-        self.slip = 4 * EPSILON * max(min(len(values), 30_000) / different, 1) ** 0.5  # in the sums
+        piled = max(min(len(values), 30_000) / different, 1) ** 0.5
+        self.slip = 4 * system.summary.epsilon * piled  # in the sums
         condition = length(lengths(self.magnified)) ** (1 + system.summary.squared)
         self.shrink = min(self.slip * condition, 0.5)  # the share of the error that a pass leaves
         found = system.reported(u)

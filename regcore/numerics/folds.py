@@ -15,8 +15,9 @@ from ..problem import Problem
 from ..progress import progress
 from ..table import Table
 from .blocks import upper
+from .choice import choose_design
 from .newton import Newton
-from .polynomial_design import PolynomialDesign, choose_design
+from .polynomial_design import PolynomialDesign
 from .ridge import System
 from .spectrum import predictions
 from .summary import Summary, merge, summarize

@@ -8,13 +8,24 @@ from ..inputs import Array
 from ..problem import Problem
 from ..progress import progress
 from .blocks import blocks, lengths
+from .refine import Solution, refine
 from .ridge import System, reduce
-from .spectrum import Spectrum, predictions
+from .spectrum import Spectrum, path_weights, predictions, spectra
 
 DOUBTFUL = 1e-6  # a row with 1 − h below this is refitted, as the division would lose its digits
 
 
-def squared_misses(
+def any_path(problem: Problem, lams: Array) -> tuple[Array, Array, tuple[System, Solution]]:
+    """(b, w) and the leave-one-out MSE for each λ; and the best of them, refined."""
+    system, values = reduce(problem)
+    found = spectra(system, lams)
+    theta = system.reported(path_weights(system, found, lams))
+    theta[0] += system.means[-1]
+    loo_mse = _squared_misses(system, found, problem, values, lams) / system.total_weight
+    return theta, loo_mse, (system, refine(system, problem, values, float(lams[loo_mse.argmin()])))
+
+
+def _squared_misses(
     system: System, found: list[Spectrum], problem: Problem, values: Array, lams: Array
 ) -> Array:
     """Σ weight · miss², for each λ."""

@@ -61,8 +61,12 @@ class Newton:
     def __call__(self, x: Array) -> Array:
         """Row k holds p_k(x), from p_0 = 1."""
         values = np.ones((len(self.roots), len(x)))
-        for k, scale in enumerate(self.scales):
-            np.multiply(values[k], (x - self.roots[k]) * scale, out=values[k + 1])
+        np.subtract(x, np.array(self.roots[:-1])[:, None], out=values[1:])
+        values[1:] *= np.array(self.scales)[:, None]
+        if len(x) < 200:
+            return np.cumprod(values, axis=0)
+        for k in range(2, len(values)):  # which is quicker on long rows
+            values[k] *= values[k - 1]
         return values
 
     def lost(self, x: Array) -> two_float.Pair:

@@ -4,18 +4,18 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Context, Decimal, localcontext
 from functools import cached_property
-from math import log10, prod
-from typing import Any, NamedTuple
+from math import prod
+from typing import Any
 
 import numpy as np
 
-from ..features import Feature, Features, Power, empty_features, evaluate
+from ..features import empty_features, evaluate
 from ..inputs import Array
 from ..table import Table
 from . import two_float
 from .blocks import blocks, lengths
 from .cells import Cells
-from .design import Design, blur
+from .design import Design
 from .newton import Newton
 from .rotation import linked, rotate
 from .summary import Summary
@@ -23,29 +23,38 @@ from .terms import CONSTANT, Cell, Sum, Term, expand, substitute
 
 MAX_LINKED = 150  # the work grows as the cube of the number of features that share terms,
 MAX_WORK = 3e11  # and as the square of the digits: this much of the product takes a few seconds
-MAX_PIECES = 200_000  # terms, when every feature is multiplied out
-HARMLESS_DIGITS = 8  # past those limits, raw powers will do if they lose no more than this
-UNEVEN = 10  # bits that a group may lose by sharing the polynomials of all the rows
+TOO_FAR = "x is so far from the data that its powers overflow."
 Polynomials = dict[tuple[Cell, Hashable], Newton]
 
 
-class Rotation(NamedTuple):
+@dataclass
+class Rotation:
     """One group of linked features: v[rows] += lower @ u[place], w[group] = turn @ u[place]."""
 
-    rows: list[int]
-    group: list[int]
+    rows: list[int] | slice
+    group: list[int] | slice
     place: slice
     lower: Array
     turn: Array
+
+    @cached_property
+    def rounded(self) -> tuple[Array, Array]:
+        with np.errstate(over="ignore"):
+            return self.lower.astype(float), self.turn.astype(float)
 
 
 @dataclass(eq=False, kw_only=True)
 class PolynomialDesign(Design):
     polynomials: Polynomials
-    expanded: list[Sum]  # each feature in raw powers
     cells: Cells = Cells()
     empty: frozenset[Cell] = frozenset()  # the cells with no training rows
     mixed = True
+
+    @cached_property
+    def expanded(self) -> list[Sum]:
+        """Each feature in raw powers."""
+        with self.precision():
+            return [expand(feature) for feature in self.basis.each]
 
     @cached_property
     def sums(self) -> list[Sum]:
@@ -96,8 +105,8 @@ class PolynomialDesign(Design):
         """Enough for a feature that multiplies the four columns, or cells, that cancel most."""
         return 50 + int(1.5 * sum(sorted(p.cancellation for p in self.polynomials.values())[-4:]))
 
-    def affordable(self) -> bool:
-        size = max(map(len, self.groups))
+    def affordable(self, size: int = 0) -> bool:
+        size = size or max(map(len, self.groups))
         return size <= MAX_LINKED and size**3 * self.digits**2 <= MAX_WORK
 
     def values(self, table: Table) -> Array:
@@ -112,7 +121,7 @@ class PolynomialDesign(Design):
                         first, *others = pieces + [factor[part] for factor in factors[k]]
                         values[part, k] = prod(others, start=first)
             except FloatingPointError:
-                raise ValueError("x is so far from the data that its powers overflow.") from None
+                raise ValueError(TOO_FAR) from None
         return values
 
     def exact_values(
@@ -165,9 +174,8 @@ class PolynomialDesign(Design):
         """The matrices that take u to v and to w."""
         count = self._rotations[-1].place.stop
         to_v, to_w = np.zeros((len(self.places), count)), np.zeros((len(self.basis), count))
-        with np.errstate(over="ignore"):
-            for rows, group, place, lower, turn in self._rotations:
-                to_v[rows, place], to_w[group, place] = lower, turn
+        for each in self._rotations:
+            to_v[each.rows, each.place], to_w[each.group, each.place] = each.rounded
         return to_v, to_w
 
     @property
@@ -189,10 +197,10 @@ class PolynomialDesign(Design):
         return self._in_floats[1] @ u
 
     def spread(self, u: Array) -> tuple[Array, Array]:
-        v, w = np.full(len(self.places), Decimal(0)), np.full(len(self.basis), Decimal(0))
-        for rows, group, place, lower, turn in self._rotations:
-            v[rows] += lower @ u[place]
-            w[group] += turn @ u[place]
+        v, w = np.full(len(self.alive), Decimal(0)), np.full(len(self.basis), Decimal(0))
+        for each in self._rotations:
+            v[each.rows] += each.lower @ u[each.place]
+            w[each.group] += each.turn @ u[each.place]
         return v, w
 
     def gather(self, gradient: Array) -> Array:
@@ -217,72 +225,3 @@ class PolynomialDesign(Design):
                     change[self.places[piece], k] = share
         change[~self.alive] = 0
         return summary.changed(change)
-
-
-def choose_design(basis: Features, table: Table, intercept: bool, block: bool = False) -> Design:
-    """For a `block`, the choice must also suit rows that are still to come."""
-    if basis.plain:
-        return Design(basis, intercept)
-    curved = any(map(_has_power, basis.each))
-    if curved and (design := _through_newton(basis, table, intercept, block)):
-        return design
-    return Design(basis, intercept, np.array([blur(feature, table) for feature in basis.each]))
-
-
-def _through_newton(basis: Features, table: Table, intercept: bool, block: bool) -> Design | None:
-    expanded = [expand(feature) for feature in basis.each]
-    terms = [term for total in expanded for term in total]
-    top = dict(sorted((pair for term in terms for pair in term.degrees), key=lambda pair: pair[1]))
-    shared: Polynomials = {((), c): Newton.through(table.numbers(c), k) for c, k in top.items()}
-    if sum(prod(k + 1 for _, k in term.degrees) for term in terms) <= MAX_PIECES:
-        design = PolynomialDesign(basis, intercept, polynomials=shared, expanded=expanded)
-        design = _by_cell(design, terms, table, block) or design
-        if design.cells.families or design.affordable():
-            rounding = {label: table.rounding[table.positions[label]] for label in top}
-            shake = {key: rounding[key[1]] * p.far for key, p in design.polynomials.items()}
-            design.blur = np.array(
-                [
-                    sum(shake[term.cell, c] for c, _ in term.degrees)
-                    + sum(blur(f, table) for f in term.factors)
-                    for term in design.terms
-                ]
-            )
-            return design
-    lost = max(sum(k * log10(2 + 4 * shared[(), c].far) for c, k in t.degrees) for t in terms)
-    if lost > HARMLESS_DIGITS:
-        raise ValueError(
-            f"basis has too many high powers to fit accurately. The limit is {MAX_LINKED} features "
-            "that share a column, and fewer if x is far from zero. Lower the degree."
-        )
-    return None
-
-
-def _by_cell(
-    design: PolynomialDesign, terms: list[Term], table: Table, block: bool
-) -> PolynomialDesign | None:
-    """The design with polynomials for each group of rows, if shared ones may not do."""
-    if all(len(term.degrees) + len(term.factors) < 2 for term in terms):
-        return None
-    if not (cells := Cells.of(terms, table, by_value=not block)).families:
-        return None
-    inside = {cell: values != 0 for cell, values in cells.values(table).items()}
-    empty = frozenset(cell for cell, rows in inside.items() if not rows.any())
-    polynomials, uneven = dict(design.polynomials), bool(empty)
-    for (_, label), shared in design.polynomials.items():
-        x = table.numbers(label)
-        for cell, rows in inside.items() if label in cells.crossed else []:
-            own = replace(shared, distinct=0)
-            if cell not in empty:
-                own = Newton.through(x[rows], len(shared.scales))
-            lost = np.log2(own.scales).sum() - np.log2(shared.scales).sum()
-            uneven |= own.distinct < shared.distinct or lost > UNEVEN
-            polynomials[cell, label] = own
-    split = replace(design, polynomials=polynomials, cells=cells, empty=empty)
-    wanted = len(design.basis) <= MAX_LINKED if block else uneven and split.affordable()
-    return split if wanted else None
-
-
-def _has_power(feature: Feature) -> bool:
-    if isinstance(feature, Power):
-        return feature.degree > 1
-    return any(map(_has_power, getattr(feature, "parts", ())))

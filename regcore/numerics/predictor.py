@@ -6,7 +6,7 @@ import numpy as np
 
 from ..inputs import Array
 from ..table import Table
-from .blocks import blocks, lengths, prepend
+from .blocks import blocks, prepend
 from .design import Design
 from .offsets import OffsetDesign
 from .refine import Solution
@@ -32,21 +32,26 @@ class Predictor:
 
 def finish(system: System, solution: Solution) -> tuple[Array, Predictor]:
     """(b, w_1, ..., w_K) and the predictor."""
-    with system.design.precision(), np.errstate(all="ignore"):
-        summary, means = system.summary, system.exact_means
-        v, weights = system.design.spread(solution.u)
-        theta = prepend(means[-1] + solution.lift - means[:-1] @ v, weights).astype(float)
-        slopes = theta[1:].copy() if weights is solution.u else v[1:].astype(float)
+    design, u, means = system.design, solution.u, system.means
+    center, lift = means[:-1], float(solution.lift)
+    with np.errstate(all="ignore"):
+        if u.dtype != object and not design.mixed:
+            theta, slopes, level = prepend(means[-1] - center @ u, u), u, 0.0
+        else:
+            with design.precision():
+                v, weights = design.spread(u if u.dtype == object else to_decimals(u))
+                exact = system.exact_means
+                theta = prepend(exact[-1] + solution.lift - exact[:-1] @ v, weights).astype(float)
+                slopes, level = (
+                    v[1:].astype(float) if design.mixed else theta[1:].copy(),
+                    float(v[0]),
+                )
+                if isinstance(design, OffsetDesign):
+                    center, level = design.origin, float(to_decimals(design.origin) @ weights)
     if not (np.isfinite(theta).all() and np.isfinite(slopes).all()):
         raise ValueError(TOO_LARGE)
     theta[np.abs(theta) < solution.floor] = 0.0
-    level = float(v[0])
-    if system.design.intercept:  # the centre is the means, rounded
-        rounded_away = two_sum(summary.shift[:-1], system.offset[:-1])[1]
-        level = float(means[-1]) + float(solution.lift) - rounded_away @ slopes
-    center = system.means[:-1]
-    if isinstance(design := system.design, OffsetDesign):
-        with design.precision():
-            center, level = design.origin, float(to_decimals(design.origin) @ weights)
-    spread = lengths(summary.triangle[1:, 1:-1]) / system.sizes[0]
-    return theta, Predictor(design, level, center, slopes, spread)
+    if design.intercept:  # the centre is the means, rounded
+        rounded_away = two_sum(system.summary.shift[:-1], system.offset[:-1])[1]
+        level = float(means[-1] + lift - rounded_away @ slopes)
+    return theta, Predictor(design, level, center, slopes, system.deviations)

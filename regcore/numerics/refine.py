@@ -14,13 +14,12 @@ from .gradients import exact_gradient, plain_gradient
 from .ridge import System
 from .two_float import to_decimals
 
-REFINABLE = 1e5  # up to this condition number, refining wins back what the sums lose
 HUGE = 5_000_000  # cells
 RESOLUTION = 1e-26  # of two-float arithmetic
 
 
 class Solution(NamedTuple):
-    u: Array  # in decimals
+    u: Array  # in decimals, if it was refined
     lift: Decimal = Decimal(0)  # how far the fit passes above the means
     floor: Array | float = 0.0  # a bias or raw weight smaller than this cannot be told from zero
 
@@ -33,7 +32,7 @@ def refine(system: System, problem: Problem, values: Array, lam: float) -> Solut
         thrifty = not doubt.wants_every_digit()
         allowed = doubt.allowed() if thrifty else EPSILON * doubt.found
         if thrifty and (doubt.unrefined() <= allowed).all():
-            return Solution(to_decimals(u))
+            return Solution(u)
 
         floor = RESOLUTION * doubt.reach * doubt.scale
         exact, lift, means, previous = to_decimals(u), Decimal(0), system.exact_means, np.inf
@@ -44,7 +43,7 @@ def refine(system: System, problem: Problem, values: Array, lam: float) -> Solut
         huge = values.size > HUGE and not plain and not doubt.mixed
         enough = 1e-4 * EPSILON if huge else RESOLUTION / 100
         allowed = np.maximum(allowed, enough * doubt.reach * doubt.scale)
-        for _ in range(8):
+        for _ in range(12):
             v, _ = system.design.spread(exact)
             v[0] += means[-1] + lift - means[:-1] @ v
             gradient = gradient_at(system, problem, values, v)

@@ -1,5 +1,6 @@
 """The small problem that a summary leaves: make |A u − z|² + λ |u|² least."""
 
+from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -9,11 +10,13 @@ from ..inputs import Array
 from ..problem import Problem
 from ..table import EPSILON
 from .blocks import lengths, prepend
+from .choice import choose_design
 from .design import Design
 from .offsets import OffsetDesign, without_offsets
-from .polynomial_design import PolynomialDesign, choose_design
+from .polynomial_design import PolynomialDesign
+from .powers import PowerDesign
 from .rank import inverse_root, row_space
-from .summary import Summary, summarize
+from .summary import Summary, cholesky, summarize
 from .two_float import to_decimals
 
 
@@ -51,6 +54,10 @@ class System:
         """W such that W Wᵀ inverts the normal equations, along the determined directions."""
         if self._dropped and isinstance(self.design, PolynomialDesign):
             self._require_clear_dependence(self.design, lam)
+        if lam and self.summary.squared and self.design.intercept and not self.design.mixed:
+            sums = self.matrix.T @ self.matrix  # no worse than those that the summary came from
+            if (factor := cholesky(sums + lam * np.eye(len(sums)))) is not None:
+                return np.linalg.inv(factor)
         return inverse_root(self.matrix, lam) if lam else self._root
 
     def _require_clear_dependence(self, design: PolynomialDesign, lam: float) -> None:
@@ -101,15 +108,26 @@ class System:
         return False, lengths(spanned.T) < 1 - 1e-9
 
     @cached_property
+    def deviations(self) -> Array:
+        """The standard deviation of each column of Z."""
+        return lengths(self.summary.triangle[1:, 1:-1]) / self.sizes[0]
+
+    @cached_property
     def exact_means(self) -> Array:
         """The means of [1 Z y] in decimals, or zeros if there is no bias."""
         if not self.design.intercept:
-            return np.full(len(self.sizes), Decimal(0))
+            return np.full(len(self.means) + 1, Decimal(0))
         return prepend(Decimal(1), to_decimals(self.summary.shift) + to_decimals(self.offset))
 
 
-def reduce(problem: Problem, condition: float = 30) -> tuple[System, Array]:
+def reduce(
+    problem: Problem, condition: float = 30, lam: float | None = None
+) -> tuple[System, Array]:
     """The rows shrunk to a small system, and the safe columns that it was made from."""
-    design = choose_design(problem.basis, problem.table, problem.intercept)
+    design = choose_design(problem.basis, problem.table, problem.intercept, lam=lam)
     values = design.values(problem.table)
-    return System(design, summarize(values, problem.y, problem.table.weights, condition)), values
+    system = System(design, summarize(values, problem.y, problem.table.weights, condition))
+    # The quicker unknowns need every weight to be clearly determined.
+    if isinstance(design, PowerDesign) and design.unknowns != "turned" and system.directions:
+        system = System(replace(design, unknowns="turned"), system.summary)
+    return system, values

@@ -26,6 +26,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import KBinsDiscretizer, PolynomialFeatures
 
 import regcore as rc
+from regcore.numerics import powers
 
 sys.path.append(str(Path(__file__).parents[2]))
 from tests import exact  # noqa: E402
@@ -116,7 +117,7 @@ def fit(rows, width, condition=1.0, lam=0.0, form=np.asarray):
     return lambda: exact.theta(rc.fit(x, y, lam=lam)), peers, right
 
 
-def polynomial(rows, degree, lam=0.0):
+def polynomial(rows, degree, lam=0.0, same_x=False):
     x, y = curve(rows)
 
     def peer():
@@ -128,7 +129,13 @@ def polynomial(rows, degree, lam=0.0):
     if not lam and rows > 1000:
         peers["polyfit"] = lambda: np.polyfit(x, y, degree)[::-1]
     right = exact.ExactFit(exact.powers(x, degree), y, lam).theta
-    return lambda: exact.theta(rc.fit(x, y, rc.Polynomial(degree), lam=lam)), peers, right
+
+    def ours():
+        if not same_x:  # regcore remembers part of its work on recent x
+            powers._rotation.cache_clear()
+        return exact.theta(rc.fit(x, y, rc.Polynomial(degree), lam=lam))
+
+    return ours, peers, right
 
 
 def family(basis, by_hand):
@@ -260,6 +267,7 @@ JOBS = {  # name: (how to set it up, the ratio to reach)
     "Polynomial(3), 30 rows": (partial(polynomial, 30, 3), None),
     "Polynomial(9), 30 rows": (partial(polynomial, 30, 9), None),
     "Polynomial(15), 30 rows, λ": (partial(polynomial, 30, 15, 1e-3), None),
+    "Polynomial(15), 30 rows, λ, x seen before": (partial(polynomial, 30, 15, 1e-3, True), None),
     "Polynomial(5), 1e5 rows": (partial(polynomial, 10**5, 5), None),
     "Gaussian(20), 1e5 rows": (partial(family, rc.Gaussian(centers=CENTERS), gaussians), None),
     "Sigmoid(20), 1e5 rows": (partial(family, rc.Sigmoid(centers=CENTERS), sigmoids), None),

@@ -5,8 +5,9 @@ import pytest
 from pytest import approx
 
 import regcore as rc
-from regcore.numerics import doubt, refine
-from regcore.numerics.summary import FEW_CELLS, merge, summarize
+from regcore.numerics import doubt, refine, shortcuts
+from regcore.numerics.summary import FEW_CELLS, REFINABLE, ROUGH_ROWS, ROUGH_WIDTH, merge, summarize
+from regcore.problem import prepare
 from tests import exact
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::regcore.RankWarning")
@@ -142,3 +143,84 @@ def test_summaries_have_the_sums_of_their_rows(rows, condition, unit, order):
         triangle = summary.shifted() / np.r_[1, [unit] * WIDTH, 1]
         assert triangle.T @ triangle == approx(table.T * shares @ table, abs=1e-12 * rows)
         assert summary.rows == rows
+
+
+@pytest.mark.parametrize("kind", ["plain", "offset", "weighted", "no bias", "no noise", "alike"])
+def test_sums_in_float32_cost_no_digits(kind):
+    random = np.random.default_rng(0)
+    x = random.normal(size=(400, ROUGH_WIDTH)) * np.geomspace(1e-3, 1e3, ROUGH_WIDTH)
+    x += {"offset": 1e9, "alike": 1e3 * x[:, -1:]}.get(kind, 0)
+    y = 3 + (x - x[0]) @ (1 / x.std(axis=0)) + (kind != "no noise") * random.normal(size=400)
+    many_x, many_y, counts = copies_of(ROUGH_ROWS, x, y)
+    weights = np.full(ROUGH_ROWS, 2.0) if kind == "weighted" else None
+    rough = summarize(many_x, many_y, weights, REFINABLE).epsilon > 1e-10
+    assert rough == (kind != "alike")
+    settings = {"lam": 1e-3 * (weights is None), "intercept": kind != "no bias"}
+    found = rc.fit(many_x, many_y, sample_weight=weights, **settings)
+    right = rc.fit(x, y, sample_weight=counts, **settings)
+    assert exact.digits(exact.theta(found), exact.theta(right)) > 12
+    assert found.predict(x) == approx(right.predict(x), abs=1e-12 * np.ptp(y) if rough else 1e-6)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("lam", [0, 50.0])
+@pytest.mark.parametrize("kind", ["plain", "timestamps", "repeated row", "units"])
+def test_very_wide_tables(kind, lam, intercept):
+    random = np.random.default_rng(0)
+    x, y = random.integers(-99, 99, (6, 4_000)), random.normal(size=6)
+    x += 10**12 * (kind == "timestamps")
+    x[:, 0] *= 10**9 if kind == "units" else 1
+    x[0] = x[int(kind == "repeated row")]
+    quick = shortcuts.solve_wide(prepare(x, y, None, intercept), lam) is not None
+    assert quick == (kind == "plain" or kind == "timestamps" and intercept)
+    # The weights are Cᵀa, where (C Cᵀ + λ) a = y.
+    centered = 6 * x.astype(object) - intercept * x.astype(object).sum(axis=0)
+    sums = exact.fractions(centered @ centered.T) + 36 * int(lam) * np.eye(6, dtype=object)
+    target = exact.fractions(y) - intercept * exact.fractions(y).mean()
+    right = (6 * exact.ExactFit(sums, target, intercept=False).w @ centered).astype(float)
+    model = rc.fit(x, y, lam=lam, intercept=intercept)
+    assert model.weights == approx(right, rel=1e-11, abs=1e-13 * np.abs(right).max())
+    assert model.rank == 6 - (kind == "repeated row")
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("kind", ["plain", "timestamps", "no noise", "lever", "alike"])
+def test_a_small_path_is_the_same_by_either_route(kind, intercept):
+    x, y = columns(150, 1e6 if kind == "alike" else 5, 1.7e9 * (kind == "timestamps"))
+    y = 3 + x @ np.arange(1, WIDTH + 1) if kind == "no noise" else y
+    if kind == "lever":
+        x[:, 0] = 5 * (np.arange(150) == 0)
+    lams, settings = np.array([0, 1e-3, 1, 1e9]), {"intercept": intercept}
+    quick = shortcuts.small_path(prepare(x, y, None, intercept), lams) is not None
+    assert quick == (kind in ["plain", "no noise"] or kind == "timestamps" and intercept)
+    path = rc.ridge_path(x, y, lams, **settings)
+    general = rc.ridge_path(x, y, lams, sample_weight=np.ones(150), **settings)
+    assert path.loo_mse == approx(general.loo_mse, rel=1e-9, abs=1e-24)
+    right = exact.ExactFit(x, y, path.best.lam, **settings)
+    assert exact.digits(exact.theta(path.best), right.theta) > 12.5
+    assert path.best.predict(x) == approx(right.predict(x), abs=1e-10)
+    found = np.append(path.biases[2], path.weights[2])
+    assert exact.digits(found, exact.ExactFit(x, y, 1, **settings).theta) > 9
+
+
+def test_waves_are_the_same_for_many_rows_as_for_few():
+    x = np.append(np.arange(2_000.0), np.random.default_rng(0).uniform(-1e6, 1e6, 2_000))
+    waves = rc.Fourier(4, period=8).learn(x)
+    few = np.vstack([waves(part) for part in np.split(x, 40)])
+    assert waves(x) == approx(few, abs=1e-15)
+    assert np.array_equal(waves(x) == 0, few == 0)
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize(("low", "high"), [(0, 1), (-1, 1), (0, 3), (0.9, 1), (0, 1e-3)])
+@pytest.mark.parametrize(("rows", "degree"), [(25, 4), (25, 13), (3_000, 7)])
+def test_powers_keep_their_digits_at_any_lam(rows, degree, low, high, intercept):
+    random = np.random.default_rng(0)
+    x, y = np.float32(random.uniform(low, high, 25)).astype(float), random.normal(size=25)
+    many_x, many_y, counts = copies_of(rows, x, y)
+    for lam in 0, 2.0**-40, 2.0**-25, 2.0**-18, 2.0**-8, 2.0**14:
+        right = exact.ExactFit(exact.powers(x, degree), y, lam, intercept, counts)
+        model = rc.fit(many_x, many_y, rc.Polynomial(degree), lam=lam, intercept=intercept)
+        assert exact.digits(exact.theta(model), right.theta) > 12.5
+        assert model.predict(x) == approx(right.predict(exact.powers(x, degree)), abs=1e-12)
+        assert model.rank == degree + intercept
