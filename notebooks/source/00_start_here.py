@@ -131,7 +131,7 @@ summary(0)
 # | lesson | its question | needs |
 # |---|---|---|
 # | [9. Choosing a model](09_choosing_a_model.ipynb) | How do we choose without fooling ourselves? | 8 |
-# | [10. Judging a fit](10_judging_a_fit.ipynb) | How sure can we be? | 7, 9 |
+# | [10. Judging a fit](10_judging_a_fit.ipynb) | How sure can we be? | 3, 9 |
 # | [11. Sparsity](11_sparsity.ipynb) | Which features can we do without? | 8, 9 |
 # | [12. When arithmetic fails](12_when_arithmetic_fails.ipynb) | Can the computer get it wrong? | 3, 6 |
 # | [13. Large data](13_large_data.ipynb) | What if the rows do not fit in memory? | 5, 8 |

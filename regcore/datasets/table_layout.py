@@ -191,7 +191,10 @@ def _without_footer(body: Grid, options: Options) -> Grid:
             break
         keep[row] = False
     if not keep.all():
-        options.notes.append(f"Left out notes on lines {body.lines[~keep][:20].tolist()}.")
+        lines = body.lines[~keep]
+        which = "a note on line" if len(lines) == 1 else f"{len(lines):,} notes, on lines"
+        listed = ", ".join(map(str, lines[:20])) + ", …" * (len(lines) > 20)
+        options.notes.append(f"Left out {which} {listed}.")
         body = body[keep]
     if options.footer is not None:
         return body[: max(len(body.lines) - options.footer, 0)]

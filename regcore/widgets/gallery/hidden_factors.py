@@ -10,7 +10,7 @@ import regcore as rc
 from regcore.datasets import penguins
 from regcore.inputs import whole_number
 from regcore.plots.labels import axis_label
-from regcore.plots.style import DASHES, GREY, GROUP_COLORS, INK, MARKERS, TRAINING, VALIDATION, Look
+from regcore.plots.style import DASHES, GREY, GROUP_COLORS, INK, MARKERS, Look
 from regcore.table import as_table
 from regcore.widgets import kit
 
@@ -126,8 +126,8 @@ def hidden_factors(x: Any = None, y: Any = None, **start: Any) -> kit.Explorer:
 
         predicted = model.predict(table)
         both = [rc.rmse(data.y[half], predicted[half]) for half in halves]
-        for place, look in enumerate((TRAINING, VALIDATION)):
-            kit.segments(error, place, 0, place, both[place], color=look["color"], lw=30)
+        for place, alpha in enumerate((1, 0.4)):  # faint, like its dots: colours mean groups here
+            kit.segments(error, place, 0, place, both[place], color=INK, alpha=alpha, lw=30)
         low, high = kit.short(slopes.min()), kit.short(slopes.max())
         found = f"the slope is {low}" if low == high else f"the slopes run from {low} to {high}"
         unsure = " These rows cannot settle every weight." * (model.rank != len(model.weights) + 1)
