@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -78,6 +78,7 @@ def power_name(name: Hashable, degree: int) -> str:
     return f"{name}{str(degree).translate(SUPERSCRIPTS) if degree > 1 else ''}"
 
 
+@lru_cache(maxsize=1000, typed=True)
 def power(label: Hashable, degree: int) -> Power:
     return Power(power_name(label, degree), (label,), degree)
 

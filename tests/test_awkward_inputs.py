@@ -244,6 +244,15 @@ def test_groups_may_be_zeros_and_ones_or_bins_or_of_two_kinds(groups, clock, kin
     assert exact.theta(model) == approx(right.theta, rel=1e-9, abs=1e-60)
 
 
+def test_too_many_uneven_groups_of_timestamps_are_refused_until_shifted():
+    random = np.random.default_rng(0)
+    t, group = random.uniform(0, 86_400, 362), np.append(np.arange(360) % 60, [60, 60])
+    basis, y = rc.Polynomial(3).on(0) * rc.Indicators(1, False), random.normal(size=362)
+    with pytest.raises(ValueError, match="smallest weights cannot be found"):
+        rc.fit(np.c_[1.7e9 + t, group], y, basis)
+    assert rc.fit(np.c_[t / 86_400, group], y, basis).rank == 183
+
+
 def test_uneven_groups_are_shown_in_the_terms_of_the_features():
     x = {"year": np.r_[2000:2011, 2000, 2005, 2010, 2004], "g": list("aaaaaaaaaaabbbc")}
     t, square, g = x["year"] - 2005, rc.Polynomial(2).on("year"), rc.Indicators("g")

@@ -14,7 +14,7 @@ from math import prod
 import numpy as np
 
 from ..families import Bins
-from ..features import Curve, Feature, Indicator, power
+from ..features import Curve, Feature, Indicator, Power, power
 from ..inputs import Array
 from ..table import Table
 from .terms import CONSTANT, Cell, Sum, Term, expand
@@ -26,6 +26,7 @@ MAX_CELLS = 200
 class Cells:
     families: tuple[tuple[Feature, ...], ...] = ()
     crossed: frozenset[Hashable] = frozenset()  # the columns and factors that meet a switch
+    complete: bool = True  # or were some families left out?
 
     @classmethod
     def of(cls, terms: list[Term], table: Table, by_value: bool) -> "Cells":
@@ -36,21 +37,26 @@ class Cells:
         for part in dict.fromkeys(part for parts in products for part in parts):
             if isinstance(part, Indicator) or isinstance(part, Curve) and part.f is Bins.shape:
                 found[isinstance(part, Curve), part.columns].append(part)
-            elif by_value and _is_switch(part, terms, table):
+            elif _is_switch(part, terms, table):
                 overlaps = (taken * part(table)).any()
                 found[part if overlaps else None].append(part)
                 taken += 0 if overlaps else part(table)
         families: list[tuple[Feature, ...]] = []
         for family in map(tuple, found.values()):
             few = prod(len(each) + 1 for each in [*families, family]) <= MAX_CELLS
-            if few and all(sum(part in family for part in _parts(t)) < 2 for t in terms):
+            allowed = by_value or not isinstance(family[0], Power)
+            if (
+                few
+                and allowed
+                and all(sum(part in family for part in _parts(t)) < 2 for t in terms)
+            ):
                 families.append(family)
         switches = {_key(switch) for family in families for switch in family}
         crossed = set(switches)
         for parts in products * 3:
             if crossed.intersection(keys := [_key(part) for part in parts]):
                 crossed.update(keys)
-        return cls(tuple(families), frozenset(crossed - switches))
+        return cls(tuple(families), frozenset(crossed - switches), len(families) == len(found))
 
     @property
     def each(self) -> list[Cell]:
@@ -104,7 +110,7 @@ def _parts(term: Term) -> list[Feature]:
 
 
 def _key(part: Feature) -> Hashable:
-    return part.columns[0] if hasattr(part, "degree") else part
+    return part.columns[0] if isinstance(part, Power) else part
 
 
 def _is_switch(part: Feature, terms: list[Term], table: Table) -> bool:

@@ -16,6 +16,7 @@ from .terms import Term, expand
 
 MAX_PIECES = 200_000  # terms, when every feature is multiplied out
 HARMLESS_DIGITS = 8  # past those limits, raw powers will do if they lose no more than this
+FRAGILE_DIGITS = 6  # past this, groups that share polynomials must determine their weights
 UNEVEN = 10  # bits that a group may lose by sharing the polynomials of all the rows
 
 
@@ -37,9 +38,10 @@ def _through_newton(basis: Features, table: Table, intercept: bool, block: bool)
     terms = [term for feature in basis.each for term in expand(feature)]
     top = dict(sorted((pair for term in terms for pair in term.degrees), key=lambda pair: pair[1]))
     shared: Polynomials = {((), c): Newton.through(table.numbers(c), k) for c, k in top.items()}
+    lost = max(sum(k * log10(2 + 4 * shared[(), c].far) for c, k in t.degrees) for t in terms)
     if sum(prod(k + 1 for _, k in term.degrees) for term in terms) <= MAX_PIECES:
         design = PolynomialDesign(basis, intercept, polynomials=shared)
-        design = _by_cell(design, terms, table, block) or design
+        design = _by_cell(design, terms, table, block, lost > FRAGILE_DIGITS)
         if design.cells.families or design.affordable():
             rounding = {label: table.rounding[table.positions[label]] for label in top}
             shake = {key: rounding[key[1]] * p.far for key, p in design.polynomials.items()}
@@ -51,7 +53,6 @@ def _through_newton(basis: Features, table: Table, intercept: bool, block: bool)
                 ]
             )
             return design
-    lost = max(sum(k * log10(2 + 4 * shared[(), c].far) for c, k in t.degrees) for t in terms)
     if lost > HARMLESS_DIGITS:
         raise ValueError(
             f"basis has too many high powers to fit accurately. The limit is {MAX_LINKED} features "
@@ -61,13 +62,15 @@ def _through_newton(basis: Features, table: Table, intercept: bool, block: bool)
 
 
 def _by_cell(
-    design: PolynomialDesign, terms: list[Term], table: Table, block: bool
-) -> PolynomialDesign | None:
+    design: PolynomialDesign, terms: list[Term], table: Table, block: bool, far: bool
+) -> PolynomialDesign:
     """The design with polynomials for each group of rows, if shared ones may not do."""
     if all(len(term.degrees) + len(term.factors) < 2 for term in terms):
-        return None
-    if not (cells := Cells.of(terms, table, by_value=not block)).families:
-        return None
+        return design
+    cells = Cells.of(terms, table, by_value=not block)
+    design.fragile = far and not cells.complete
+    if not cells.families:
+        return design
     inside = {cell: values != 0 for cell, values in cells.values(table).items()}
     empty = frozenset(cell for cell, rows in inside.items() if not rows.any())
     polynomials, uneven = dict(design.polynomials), bool(empty)
@@ -81,8 +84,12 @@ def _by_cell(
             uneven |= own.distinct < shared.distinct or lost > UNEVEN
             polynomials[cell, label] = own
     split = replace(design, polynomials=polynomials, cells=cells, empty=empty)
-    wanted = len(design.basis) <= MAX_LINKED if block else uneven and split.affordable()
-    return split if wanted else None
+    if not block and not uneven:
+        return design
+    if len(design.basis) <= MAX_LINKED if block else split.affordable():
+        return split
+    design.fragile = far
+    return design
 
 
 def _has_power(feature: Feature) -> bool:

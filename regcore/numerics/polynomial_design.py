@@ -39,8 +39,14 @@ class Rotation:
 
     @cached_property
     def rounded(self) -> tuple[Array, Array]:
-        with np.errstate(over="ignore"):
-            return self.lower.astype(float), self.turn.astype(float)
+        return _rounded(self.lower), _rounded(self.turn)
+
+
+def _rounded(matrix: Array) -> Array:
+    floats, used = np.zeros(matrix.shape), matrix.astype(bool)
+    with np.errstate(over="ignore"):
+        floats[used] = matrix[used]
+    return floats
 
 
 @dataclass(eq=False, kw_only=True)
@@ -48,6 +54,7 @@ class PolynomialDesign(Design):
     polynomials: Polynomials
     cells: Cells = Cells()
     empty: frozenset[Cell] = frozenset()  # the cells with no training rows
+    fragile: bool = False  # high powers far from zero, in groups that had to share polynomials
     mixed = True
 
     @cached_property
@@ -102,8 +109,10 @@ class PolynomialDesign(Design):
 
     @cached_property
     def digits(self) -> int:
-        """Enough for a feature that multiplies the four columns, or cells, that cancel most."""
-        return 50 + int(1.5 * sum(sorted(p.cancellation for p in self.polynomials.values())[-4:]))
+        """Enough for a feature that multiplies the four columns whose powers cancel most."""
+        ranked = sorted(self.polynomials.items(), key=lambda pair: pair[1].cancellation)
+        worst = {label: p.cancellation for (_, label), p in ranked}
+        return 50 + int(1.5 * sum(sorted(worst.values())[-4:]))
 
     def affordable(self, size: int = 0) -> bool:
         size = size or max(map(len, self.groups))
@@ -214,7 +223,12 @@ class PolynomialDesign(Design):
             polynomials[key] = (
                 Newton.through(np.array(points), len(ours.scales)) if points else ours
             )
-        return replace(self, polynomials=polynomials, empty=self.empty & other.empty)
+        return replace(
+            self,
+            polynomials=polynomials,
+            empty=self.empty & other.empty,
+            fragile=self.fragile or other.fragile,
+        )
 
     def carry(self, summary: Summary, other: Any) -> Summary:
         change = np.zeros((len(self.places), len(self.places)))

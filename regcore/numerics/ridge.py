@@ -64,7 +64,7 @@ class System:
         """What was dropped of a huge column as noise may outweigh the whole of a small one."""
         noise = self._noise[self._dropped][design.blended[self._dropped]].max(initial=0)
         kept = np.delete(lengths(self.columns), self._dropped)
-        if noise > 1e-7 * max(kept.min(initial=np.inf), lam**0.5):
+        if design.fragile or noise > 1e-7 * max(kept.min(initial=np.inf), lam**0.5):
             raise ValueError(
                 "The rows do not determine every weight, and these powers differ so much in size "
                 "that the smallest weights cannot be found accurately. Subtract a typical value "
