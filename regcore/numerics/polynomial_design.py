@@ -23,7 +23,6 @@ from .terms import CONSTANT, Cell, Sum, Term, expand, substitute
 
 MAX_LINKED = 150  # the work grows as the cube of the number of features that share terms,
 MAX_WORK = 3e11  # and as the square of the digits: this much of the product takes a few seconds
-TOO_FAR = "x is so far from the data that its powers overflow."
 Polynomials = dict[tuple[Cell, Hashable], Newton]
 
 
@@ -119,19 +118,22 @@ class PolynomialDesign(Design):
         return size <= MAX_LINKED and size**3 * self.digits**2 <= MAX_WORK
 
     def values(self, table: Table) -> Array:
-        values = empty_features(len(table), len(terms := self.terms))
-        columns, factors = self._ingredients(table)
-        with np.errstate(over="raise"):
-            try:
-                for part in blocks((len(table), 1), cells=8192):
-                    found = {c: p(columns[c][part]) for c, p in self.polynomials.items()}
-                    for k, term in enumerate(terms):
-                        pieces = [found[term.cell, c][degree] for c, degree in term.degrees]
-                        first, *others = pieces + [factor[part] for factor in factors[k]]
-                        values[part, k] = prod(others, start=first)
-            except FloatingPointError:
-                raise ValueError(TOO_FAR) from None
+        values = empty_features(len(table), len(self.alive) - 1)
+        try:
+            with np.errstate(over="raise"):
+                self._fill(values, table, blocks((len(table), 1), cells=8192))
+        except FloatingPointError:
+            raise ValueError("x is so far from the data that its powers overflow.") from None
         return values
+
+    def _fill(self, values: Array, table: Table, parts: list[slice]) -> None:
+        columns, factors = self._ingredients(table)
+        for part in parts:
+            found = {c: p(columns[c][part]) for c, p in self.polynomials.items()}
+            for k, term in enumerate(self.terms):
+                pieces = [found[term.cell, c][degree] for c, degree in term.degrees]
+                first, *others = pieces + [factor[part] for factor in factors[k]]
+                values[part, k] = prod(others, start=first)
 
     def exact_values(
         self, table: Table, values: Array, parts: list[slice]

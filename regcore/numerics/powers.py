@@ -9,12 +9,12 @@ from typing import Literal
 
 import numpy as np
 
-from ..features import Features, Power, empty_features
+from ..features import Features, Power
 from ..inputs import Array
 from ..table import Table
-from .blocks import blocks, prepend
+from .blocks import prepend
 from .newton import Newton
-from .polynomial_design import TOO_FAR, PolynomialDesign, Rotation
+from .polynomial_design import PolynomialDesign, Rotation
 from .rotation import rotate
 from .terms import CONSTANT, Term
 
@@ -40,15 +40,10 @@ class PowerDesign(PolynomialDesign):
     def alive(self) -> Array:
         return np.arange(len(self.basis) + 1) < self.newton.distinct
 
-    def values(self, table: Table) -> Array:
-        values, x = empty_features(len(table), len(self.basis)), table.numbers(*self.basis.columns)
-        with np.errstate(over="raise"):
-            try:
-                for part in blocks((len(x), 1), cells=8192):
-                    values[part] = self.newton(x[part])[1:].T
-            except FloatingPointError:
-                raise ValueError(TOO_FAR) from None
-        return values
+    def _fill(self, values: Array, table: Table, parts: list[slice]) -> None:
+        x = table.numbers(*self.basis.columns)
+        for part in parts:
+            values[part] = self.newton(x[part])[1:].T
 
     def exact_values(
         self, table: Table, values: Array, parts: list[slice]
