@@ -281,7 +281,7 @@ def test_own_missing_marks():
 
 def test_notes_say_what_was_left_out():
     notes = " ".join(read("Title\n\nx,y\n1,5%\n2,6%\nSource: us\n").attrs["notes"])
-    assert "line 3" in notes and "[6]" in notes and "divided by 100" in notes
+    assert "line 3" in notes and "line 6" in notes and "divided by 100" in notes
 
 
 @pytest.mark.parametrize(
