@@ -12,7 +12,7 @@ import regcore as rc
 pytestmark = pytest.mark.filterwarnings("error")
 x, y = [0.0, 1, 2, 3], [1.0, 3, 4, 7]
 frame = pd.DataFrame({"a": x, "kind": list("ppqq")})
-dates = np.datetime64("2024-01-01") + np.arange(4)
+dates = np.arange("2024-01-01", "2024-01-05", dtype="datetime64[D]")
 descend = partial(rc.gradient_descent, learning_rate=0.01, steps=3)
 SOLVERS = {
     "fit": rc.fit,

@@ -13,6 +13,8 @@ def numbers(value: Any) -> np.ndarray | None:
         if array.dtype == object:
             if any(item is None or isinstance(item, str) for item in array.flat):
                 return None
+        elif array.dtype.kind == "c" and not array.imag.any():  # as np.linalg.eigvals may give
+            array = array.real
         elif array.dtype.kind not in "biuf":
             return None
         return array.astype(float)

@@ -47,7 +47,7 @@ RIGHT = {
     "line_descent": [stepping(by_sums)],
     "rate_limit": [0.0000756],
     "one_step": [0.01, 0.01005],
-    "fastest_rate": [fastest_by_search],
+    "fastest_rate": [fastest_by_search, lambda A: fastest_by_search(A) + 0j],
 }
 
 WRONG = {
